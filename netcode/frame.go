@@ -1,0 +1,138 @@
+package netcode
+
+import (
+	"math"
+	"time"
+
+	"lancade/games"
+)
+
+// Frame is what to draw at one instant. Its views are not to be changed, and
+// hold until the next call of [Predictor.Frame].
+type Frame struct {
+	// Tick is the instant, in ticks since the countdown ended; before that it is
+	// negative and the views stand still. A player is ahead of the server by the
+	// time that an input takes to get there. A watcher is a little behind it.
+	Tick float64
+	// Own is the predicted ticks on either side of Tick. Own.To already includes
+	// a key pressed just now.
+	Own Span
+	// Others is the server's views on either side of a moment in the recent past.
+	// Only games whose others are [games.Interpolated] have it.
+	Others Span
+	// Confirmed is the server's newest view. Deaths, scores and whatever else
+	// should never be taken back come from here.
+	Confirmed games.View
+	// Revised is set when an update has come since the last frame. It is what
+	// Own.To would have been without that update: a drawing adds the difference
+	// to an offset that it then fades out, and so corrections glide.
+	Revised games.View
+}
+
+// Span is two views and a point between them.
+type Span struct {
+	From, To games.View
+	Blend    float64 // 0 at From, 1 at To
+}
+
+// screen holds the views that frames lend out. Updates never touch them, so
+// the window can draw while the network goes on.
+type screen struct {
+	from, to, revised               games.View
+	confirmed, othersFrom, othersTo cached
+
+	// Where the last frame's prediction ended.
+	base, tick int
+	held       uint16
+}
+
+// cached is a view that is decoded again only for another moment.
+type cached struct {
+	seq  int
+	view games.View
+}
+
+// Frame returns what to draw now, or false before the round's first update.
+func (p *Predictor) Frame(now time.Time) (Frame, bool) {
+	if p.newest == nil {
+		return Frame{}, false
+	}
+	s := &p.screen
+	if s.to == nil {
+		s.from, s.to, s.revised = p.game.NewView(), p.game.NewView(), p.game.NewView()
+	}
+	frame := Frame{Tick: p.position(now), Confirmed: p.cache(&s.confirmed, p.newest)}
+	base := p.newest
+	if !p.steering() {
+		base, _ = p.around(frame.Tick)
+		frame.Tick = max(frame.Tick, float64(base.tick))
+	}
+	tick := int(math.Floor(frame.Tick))
+
+	if s.base != 0 && s.base != base.seq && tick+1 >= s.tick && tick-s.tick < p.game.Ticks(MaxPrediction) {
+		queue := p.pending
+		for len(queue) > 0 && queue[0].Tick <= s.tick {
+			queue = queue[1:]
+		}
+		s.revised, s.to = s.to, s.revised
+		p.replay(s.revised, s.tick, tick+1, s.held, queue)
+		frame.Revised = s.revised
+	}
+
+	p.load(s.from, base)
+	p.replay(s.from, base.tick, tick, base.Held, p.pending)
+	p.load(s.to, base)
+	s.held = p.replay(s.to, base.tick, tick+1, base.Held, p.pending)
+	s.base, s.tick = base.seq, tick+1
+	frame.Own = Span{From: s.from, To: s.to, Blend: frame.Tick - float64(tick)}
+
+	if p.game.Others == games.Interpolated {
+		frame.Others = p.interpolate(p.past.read(now).Seconds() * float64(p.game.TickRate))
+	}
+	return frame, true
+}
+
+func (p *Predictor) interpolate(tick float64) Span {
+	before, after := p.around(tick)
+	span := Span{From: p.cache(&p.screen.othersFrom, before), To: p.cache(&p.screen.othersTo, after)}
+	start := before.tick
+	if after.seq == before.seq+1 {
+		// Nothing was lost, so the server's silence means that nothing changed
+		// until its last chance to say so.
+		start = max(start, after.tick-viewEvery(p.game.Traits))
+	}
+	if after.tick > start {
+		span.Blend = min(max((tick-float64(start))/float64(after.tick-start), 0), 1)
+	}
+	return span
+}
+
+// around returns the moments on either side of a tick. Beyond either end of
+// those kept, it returns the nearest one twice.
+func (p *Predictor) around(tick float64) (before, after *moment) {
+	after = p.newest
+	for seq := p.newest.seq; seq > p.newest.seq-history; seq-- {
+		if m := p.moment(seq); m != nil {
+			if float64(m.tick) <= tick {
+				return m, after
+			}
+			after = m
+		}
+	}
+	return after, after
+}
+
+func (p *Predictor) cache(c *cached, m *moment) games.View {
+	if c.view == nil {
+		c.view = p.game.NewView()
+	}
+	if c.seq != m.seq {
+		p.load(c.view, m)
+		c.seq = m.seq
+	}
+	return c.view
+}
+
+func (p *Predictor) load(view games.View, m *moment) {
+	_ = p.codec.Decode(m.View, view) // these bytes decoded when they arrived
+}
