@@ -1,0 +1,14 @@
+// Package catalog registers the games.
+package catalog
+
+import (
+	"lancade/games"
+	"lancade/games/snake"
+)
+
+// All returns every game, in the order that the lobby shows them.
+func All() games.Catalog {
+	return games.Catalog{
+		snake.Game(),
+	}
+}
