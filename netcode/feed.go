@@ -74,7 +74,7 @@ func NewFeed(out Sender) *Feed { return &Feed{out: out} }
 // Begin starts a round, for a player who has a seat or only watches.
 func (f *Feed) Begin(game *games.Game, round int, seated bool) {
 	f.feedRound = feedRound{
-		game: game, round: roundTag(round, seated), seated: seated,
+		game: game, round: round % roundTags, seated: seated,
 		truth: game.NewView(), shadow: game.NewView(), firstSeq: f.seq + 1,
 	}
 }

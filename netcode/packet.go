@@ -71,7 +71,7 @@ func advance(view games.View, tick int, in games.Input) {
 // header opens both kinds of packet.
 type header struct {
 	Seq   int  // counts this side's packets from 1, across rounds
-	Round int  // a roundTag, which tells a straggler from the round before
+	Round int  // modulo roundTags; tells a straggler from the round before
 	Lossy bool // this side has lately missed packets
 	// Urgent in a report asks for an update at once, to set the clock by. In an
 	// update it asks for a report at once.
@@ -79,9 +79,6 @@ type header struct {
 }
 
 const roundTags = 32
-
-// roundTag includes the seat because a watcher who drops in begins again.
-func roundTag(round int, seated bool) int { return (round<<1 | bit(seated)) % roundTags }
 
 func (h *header) code(c *wire.Codec) {
 	wire.Int(c, &h.Seq, 1, math.MaxInt32)

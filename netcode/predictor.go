@@ -83,7 +83,7 @@ func NewPredictor(out Sender) *Predictor { return &Predictor{out: out} }
 func (p *Predictor) Begin(game *games.Game, round int, seated bool) {
 	p.stats.InputsOnTime = p.Stats().InputsOnTime
 	p.predictorRound = predictorRound{
-		game: game, round: roundTag(round, seated), seated: seated, lead: clock{ahead: true},
+		game: game, round: round % roundTags, seated: seated, lead: clock{ahead: true},
 		confirmed: game.NewView(), scratch: game.NewView(),
 	}
 }

@@ -1,0 +1,136 @@
+// Package protocol is what a room's server and its members say to each other.
+//
+// Each side's first message is a [Greeting]. Every message and datagram after
+// that starts with a [Kind].
+package protocol
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"lancade/games/wire"
+	"lancade/lobby/room"
+	"lancade/lobby/text"
+	"lancade/netcode/link"
+)
+
+// Version rises whenever two releases could no longer play together: with any
+// change to a message, a view or a game's rules.
+const Version = 1
+
+// GreetingTimeout is how long each side waits for the other's greeting.
+const GreetingTimeout = 5 * time.Second
+
+// Greeting never changes its format, so any two releases can tell each other
+// what they are. Only Body depends on the version.
+//
+//	"LANCADE"  varint version  varint length, release  body
+type Greeting struct {
+	Version int
+	Release string
+	Body    []byte // a Hello from a guest, an Answer from the server
+}
+
+// MaxRelease is the length in bytes of a release's name.
+const MaxRelease = 64
+
+// Code implements [wire.Value].
+func (g *Greeting) Code(c *wire.Codec) {
+	const magic = "LANCADE"
+	word := []byte(magic)
+	c.Fixed(word)
+	c.Require(string(word) == magic)
+	wire.Int(c, &g.Version, 0, math.MaxInt32)
+	c.String(&g.Release, MaxRelease)
+	c.Rest(&g.Body)
+	if c.Reading() {
+		g.Release = text.Clean(g.Release, MaxRelease, MaxRelease)
+	}
+}
+
+// Greet returns this version's greeting around a body.
+func Greet(release string, body wire.Value) []byte {
+	return wire.Encode(&Greeting{Version: Version, Release: text.Clean(release, MaxRelease, MaxRelease), Body: wire.Encode(body)})
+}
+
+// MismatchError means that a room runs a release that this one cannot play with.
+type MismatchError struct {
+	Ours, Theirs string
+	TheirVersion int
+}
+
+func (e *MismatchError) Error() string {
+	who := "the host must update"
+	if e.TheirVersion > Version {
+		who = "you must update"
+	}
+	return fmt.Sprintf("this room runs Lancade %s and you have %s: %s", e.Theirs, e.Ours, who)
+}
+
+// Hello asks to come in.
+type Hello struct {
+	Name  string
+	Watch bool
+}
+
+// Code implements [wire.Value].
+func (h *Hello) Code(c *wire.Codec) {
+	c.String(&h.Name, text.MaxNameBytes)
+	c.Flags(&h.Watch)
+}
+
+// Answer admits a guest or says why not.
+type Answer struct {
+	You      room.ID // room.Server if refused
+	Reason   string
+	FreeName string // set if the name was taken
+}
+
+// Code implements [wire.Value].
+func (a *Answer) Code(c *wire.Codec) {
+	a.You.Code(c)
+	c.String(&a.Reason, text.MaxChatBytes)
+	c.String(&a.FreeName, text.MaxNameBytes)
+}
+
+// Kind labels what follows it.
+type Kind byte
+
+// The kinds.
+const (
+	Round   Kind = iota // either way: a packet of package netcode
+	Ping                // a datagram that the server sends outside rounds, and a member returns
+	Request             // from a member: a room.Request
+	Status              // from the server: a delta of room.Status against the last one
+	Chat                // from the server: a room.Line
+)
+
+// Label returns a payload behind its kind.
+func Label(kind Kind, payload []byte) []byte { return append([]byte{byte(kind)}, payload...) }
+
+// Split is the inverse of Label.
+func Split(data []byte) (Kind, []byte, error) {
+	if len(data) == 0 || Kind(data[0]) > Chat {
+		return 0, nil, wire.ErrMalformed
+	}
+	return Kind(data[0]), data[1:], nil
+}
+
+// RoundSender labels netcode's packets on their way to a link. Like netcode, it
+// serves one goroutine at a time.
+type RoundSender struct {
+	Link link.Link
+	buf  []byte
+}
+
+// Send sends a reliable message.
+func (s *RoundSender) Send(message []byte) { s.Link.Send(s.label(message)) }
+
+// SendDatagram sends a datagram.
+func (s *RoundSender) SendDatagram(datagram []byte) { s.Link.SendDatagram(s.label(datagram)) }
+
+func (s *RoundSender) label(payload []byte) []byte {
+	s.buf = append(append(s.buf[:0], byte(Round)), payload...)
+	return s.buf
+}

@@ -1,0 +1,188 @@
+package room
+
+import (
+	"math"
+
+	"lancade/games"
+	"lancade/games/dice"
+	"lancade/games/wire"
+	"lancade/lobby/text"
+)
+
+// Entry is one step of a room's log.
+type Entry struct {
+	By      ID
+	Command Command
+}
+
+// Command is a change to a room. Pass each by pointer, as in &Ready{On: true}.
+type Command interface {
+	wire.Value
+	kind() kind
+	apply(r *Room, by ID) error
+}
+
+// Commands that any member may give.
+type (
+	// Ready says whether its author is ready for the next match.
+	Ready struct{ On bool }
+	// Say adds a line to the chat.
+	Say struct{ Text string }
+)
+
+// Commands that only the host may give.
+type (
+	// Pick chooses the game.
+	Pick struct{ Game string }
+	// Set changes one of a game's settings.
+	Set struct {
+		Game         string
+		Index, Value int
+	}
+	// AddBot adds one of the room's own bots, if the game has a seat for it.
+	AddBot struct{}
+	// Remove puts a person or a bot out of the room.
+	Remove struct{ Member ID }
+	// Lock keeps newcomers out.
+	Lock struct{ On bool }
+	// OpenWatch lets watchers see what the game hides from rivals.
+	OpenWatch struct{ On bool }
+	// Start begins a match at once. Those who are not ready sit it out.
+	Start struct{}
+	// ToLobby leaves the results, or ends the match in play.
+	ToLobby struct{}
+)
+
+// Commands that only the server gives.
+type (
+	// Join admits a person.
+	Join struct {
+		Name        string
+		Watch, Host bool
+	}
+	// Leave records that a person has gone.
+	Leave struct{ Member ID }
+	// Ping records a person's round trip.
+	Ping struct {
+		Member       ID
+		Milliseconds int
+	}
+	// Begin starts a round, when [Room.Due] says so.
+	Begin struct{ Seed dice.Seed }
+	// Tick advances the round in play, with one input per seat.
+	Tick struct{ Inputs []games.Input }
+)
+
+// kind is a command's tag on the wire. Its place in the list says who may give it.
+type kind uint8
+
+const (
+	kindReady kind = iota
+	kindSay
+
+	kindPick
+	kindSet
+	kindAddBot
+	kindRemove
+	kindLock
+	kindOpenWatch
+	kindStart
+	kindToLobby
+
+	kindJoin
+	kindLeave
+	kindPing
+	kindBegin
+	kindTick
+
+	firstHostKind   = kindPick
+	firstServerKind = kindJoin
+	lastKind        = kindTick
+)
+
+func newCommand(k kind) Command {
+	return [...]Command{
+		kindReady: new(Ready), kindSay: new(Say),
+		kindPick: new(Pick), kindSet: new(Set), kindAddBot: new(AddBot), kindRemove: new(Remove),
+		kindLock: new(Lock), kindOpenWatch: new(OpenWatch), kindStart: new(Start), kindToLobby: new(ToLobby),
+		kindJoin: new(Join), kindLeave: new(Leave), kindPing: new(Ping), kindBegin: new(Begin), kindTick: new(Tick),
+	}[k]
+}
+
+func (*Ready) kind() kind     { return kindReady }
+func (*Say) kind() kind       { return kindSay }
+func (*Pick) kind() kind      { return kindPick }
+func (*Set) kind() kind       { return kindSet }
+func (*AddBot) kind() kind    { return kindAddBot }
+func (*Remove) kind() kind    { return kindRemove }
+func (*Lock) kind() kind      { return kindLock }
+func (*OpenWatch) kind() kind { return kindOpenWatch }
+func (*Start) kind() kind     { return kindStart }
+func (*ToLobby) kind() kind   { return kindToLobby }
+func (*Join) kind() kind      { return kindJoin }
+func (*Leave) kind() kind     { return kindLeave }
+func (*Ping) kind() kind      { return kindPing }
+func (*Begin) kind() kind     { return kindBegin }
+func (*Tick) kind() kind      { return kindTick }
+
+// Request is a command on its way from a member, who cannot name its author.
+type Request struct{ Command Command }
+
+// Code implements [wire.Value].
+func (r *Request) Code(c *wire.Codec) {
+	var k kind
+	if !c.Reading() {
+		k = r.Command.kind()
+	}
+	wire.Int(c, &k, 0, lastKind)
+	if c.Reading() {
+		r.Command = newCommand(k)
+	}
+	r.Command.Code(c)
+}
+
+// Code implements [wire.Value].
+func (e *Entry) Code(c *wire.Codec) {
+	e.By.Code(c)
+	request := Request{e.Command}
+	request.Code(c)
+	e.Command = request.Command
+}
+
+func (r *Ready) Code(c *wire.Codec)     { c.Flags(&r.On) }
+func (s *Say) Code(c *wire.Codec)       { c.String(&s.Text, text.MaxChatBytes) }
+func (p *Pick) Code(c *wire.Codec)      { c.String(&p.Game, maxGameID) }
+func (*AddBot) Code(*wire.Codec)        {}
+func (r *Remove) Code(c *wire.Codec)    { r.Member.Code(c) }
+func (l *Lock) Code(c *wire.Codec)      { c.Flags(&l.On) }
+func (o *OpenWatch) Code(c *wire.Codec) { c.Flags(&o.On) }
+func (*Start) Code(*wire.Codec)         {}
+func (*ToLobby) Code(*wire.Codec)       {}
+func (l *Leave) Code(c *wire.Codec)     { l.Member.Code(c) }
+func (b *Begin) Code(c *wire.Codec)     { b.Seed.Code(c) }
+
+func (s *Set) Code(c *wire.Codec) {
+	c.String(&s.Game, maxGameID)
+	wire.Int(c, &s.Index, 0, maxSettings-1)
+	wire.Signed(c, &s.Value, math.MaxInt32)
+}
+
+func (j *Join) Code(c *wire.Codec) {
+	c.String(&j.Name, text.MaxNameBytes)
+	c.Flags(&j.Watch, &j.Host)
+}
+
+func (p *Ping) Code(c *wire.Codec) {
+	p.Member.Code(c)
+	wire.Int(c, &p.Milliseconds, 0, MaxPing)
+}
+
+func (t *Tick) Code(c *wire.Codec) {
+	wire.Len(c, &t.Inputs, games.MaxSeats)
+	for i := range t.Inputs {
+		in := &t.Inputs[i]
+		wire.Int(c, &in.Held, 0, math.MaxUint16)
+		wire.Int(c, &in.Press, 0, math.MaxUint16)
+		wire.Int(c, &in.Lag, 0, math.MaxUint8)
+	}
+}

@@ -1,0 +1,134 @@
+package room
+
+import (
+	"slices"
+
+	"lancade/games"
+	"lancade/lobby/text"
+)
+
+func (j *Join) apply(r *Room, _ ID) error {
+	name := text.Name(j.Name)
+	switch {
+	case name == "":
+		return ErrNoName
+	case r.status.Locked:
+		return ErrLocked
+	case len(r.status.Members) >= r.game.MaxSeats+SpareMembers:
+		return ErrFull
+	case r.nameTaken(name):
+		return &NameTakenError{Name: name, Free: text.FreeName(name, r.nameTaken)}
+	}
+	m := Member{Name: name, Slot: NoSlot}
+	if !j.Watch {
+		m.Slot = r.freeSlot()
+	}
+	m = r.add(m)
+	if j.Host {
+		r.status.Host = m.ID
+	} else {
+		r.announce(m, "joined")
+	}
+	return nil
+}
+
+func (*AddBot) apply(r *Room, _ ID) error {
+	if r.status.Players() < r.game.MaxSeats && len(r.status.Members) < MaxMembers {
+		r.addBot()
+	}
+	return nil
+}
+
+func (r *Room) addBot() {
+	n := 0
+	for r.nameTaken(text.BotName(n)) {
+		n++
+	}
+	r.add(Member{Name: text.BotName(n), Slot: r.freeSlot(), Bot: true, Ready: true})
+}
+
+func (r *Room) add(m Member) Member {
+	r.lastID++
+	m.ID = r.lastID
+	r.status.Members = append(r.status.Members, m)
+	round := &r.status.Round
+	if r.state != nil && r.game.DropIn && !m.Watches() && !round.Over && len(round.Seats) < r.game.MaxSeats &&
+		r.state.(games.Opener).AddSeat() {
+		round.Seats = append(round.Seats, seatFor(m))
+	}
+	return m
+}
+
+func (r *Room) nameTaken(name string) bool {
+	return slices.ContainsFunc(r.status.Members, func(m Member) bool { return text.SameName(m.Name, name) })
+}
+
+func (r *Room) freeSlot() int {
+	var taken [MaxMembers + 1]bool
+	for _, m := range r.status.Members {
+		if !m.Watches() {
+			taken[m.Slot] = true
+		}
+	}
+	return slices.Index(taken[:], false)
+}
+
+func (l *Leave) apply(r *Room, _ ID) error {
+	r.drop(l.Member, "left")
+	return nil
+}
+
+func (c *Remove) apply(r *Room, by ID) error {
+	if c.Member != by {
+		r.drop(c.Member, "was removed by the host")
+	}
+	return nil
+}
+
+// drop takes a member out of the room. A bot plays on in their seat.
+func (r *Room) drop(id ID, how string) {
+	m, ok := r.status.Member(id)
+	if !ok {
+		return
+	}
+	r.status.Members = slices.DeleteFunc(r.status.Members, func(m Member) bool { return m.ID == id })
+	if !m.Bot {
+		r.announce(m, how)
+	}
+	if seat := r.status.Round.SeatOf(id); seat != games.Watcher && r.state != nil {
+		r.status.Round.Seats[seat].Bot, r.status.Round.Seats[seat].Left = true, true
+	}
+	// Bots do not play on to an empty room, unless it was opened for that.
+	if r.status.StartWith > 0 && !slices.ContainsFunc(r.status.Members, func(m Member) bool { return !m.Bot }) {
+		r.endMatch(Lobby)
+	}
+}
+
+func (c *Ready) apply(r *Room, by ID) error {
+	if m := r.status.member(by); m != nil && !m.Watches() {
+		// In a match, only one who sits out has anything to be ready for.
+		m.Ready = c.On && r.status.Phase != Playing
+		m.SitsOut = m.SitsOut && !c.On
+	}
+	return nil
+}
+
+func (p *Ping) apply(r *Room, _ ID) error {
+	if m := r.status.member(p.Member); m != nil {
+		m.Ping = p.Milliseconds
+	}
+	return nil
+}
+
+func (l *Lock) apply(r *Room, _ ID) error {
+	r.status.Locked = l.On
+	return nil
+}
+
+// unready makes every person say again that they are ready.
+func (r *Room) unready() {
+	for i := range r.status.Members {
+		r.status.Members[i].Ready = r.status.Members[i].Bot
+	}
+	r.forced = false
+}

@@ -1,0 +1,79 @@
+package server
+
+import (
+	"slices"
+
+	"lancade/games"
+	"lancade/games/wire"
+	"lancade/lobby/protocol"
+	"lancade/lobby/room"
+	"lancade/netcode/delta"
+)
+
+// published is the status that every member has been sent.
+type published struct {
+	changes int
+	status  []byte
+}
+
+// publish tells every member how the room has changed.
+func (s *Server) publish() {
+	status := s.room.Status()
+	s.published.changes = s.room.Changes()
+	present := make(map[room.ID]games.Seat, len(status.Members))
+	for _, m := range status.Members {
+		present[m.ID] = games.Watcher
+	}
+	for i, seat := range status.Round.Seats {
+		if !seat.Left {
+			if _, ok := present[seat.Member]; ok {
+				present[seat.Member] = games.Seat(i)
+			}
+		}
+	}
+	s.guests = slices.DeleteFunc(s.guests, func(g *guest) bool {
+		_, stays := present[g.id]
+		if !stays {
+			g.id = room.Server
+			g.link.Close(reasonRemoved)
+		}
+		return !stays
+	})
+
+	encoded := wire.Encode(status)
+	changed := !slices.Equal(encoded, s.published.status)
+	change := delta.Append([]byte{byte(protocol.Status)}, s.published.status, encoded)
+	for _, g := range s.guests {
+		if !g.hasStatus {
+			g.link.Send(delta.Append([]byte{byte(protocol.Status)}, nil, encoded))
+			g.hasStatus = true
+		} else if changed {
+			g.link.Send(change)
+		}
+		s.sendChat(g)
+		if status.Phase == room.Playing && g.round != status.Round.Number {
+			g.round, g.seat = status.Round.Number, present[g.id]
+			g.feed.Begin(s.room.Game(), g.round, g.seat != games.Watcher)
+		}
+	}
+	if changed {
+		s.published.status = encoded
+		kept := status.Clone()
+		s.status.Store(kept)
+		if s.cfg.OnStatus != nil {
+			s.cfg.OnStatus(kept)
+		}
+	}
+}
+
+func (s *Server) sendChat(g *guest) {
+	for _, line := range s.room.Chat() {
+		if line.Number <= g.chatSeen {
+			continue
+		}
+		g.chatSeen = line.Number
+		if s.room.MayRead(g.id, line) {
+			g.link.Send(protocol.Label(protocol.Chat, wire.Encode(&line)))
+		}
+	}
+}
