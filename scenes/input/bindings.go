@@ -1,0 +1,96 @@
+package input
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// binding is what sets off one action.
+type binding struct {
+	keys    []ebiten.Key // that type nothing
+	typing  []ebiten.Key // that also type a character
+	buttons []ebiten.StandardGamepadButton
+	// What prompts call the key, unless the layout names it, and the button.
+	keyName, buttonName string
+}
+
+type (
+	keys    = []ebiten.Key
+	buttons = []ebiten.StandardGamepadButton
+)
+
+//nolint:gochecknoglobals // a table that nothing writes to
+var bindings = [actions]binding{
+	Up:         {keys{ebiten.KeyArrowUp}, keys{ebiten.KeyW}, buttons{ebiten.StandardGamepadButtonLeftTop}, "W", "Up"},
+	Right:      {keys{ebiten.KeyArrowRight}, keys{ebiten.KeyD}, buttons{ebiten.StandardGamepadButtonLeftRight}, "D", "Right"},
+	Down:       {keys{ebiten.KeyArrowDown}, keys{ebiten.KeyS}, buttons{ebiten.StandardGamepadButtonLeftBottom}, "S", "Down"},
+	Left:       {keys{ebiten.KeyArrowLeft}, keys{ebiten.KeyA}, buttons{ebiten.StandardGamepadButtonLeftLeft}, "A", "Left"},
+	Primary:    {nil, keys{ebiten.KeySpace}, buttons{ebiten.StandardGamepadButtonRightBottom}, "Space", "A"},
+	Secondary:  {nil, keys{ebiten.KeyE}, buttons{ebiten.StandardGamepadButtonRightLeft}, "E", "X"},
+	Confirm:    {keys{ebiten.KeyEnter, ebiten.KeyNumpadEnter}, nil, nil, "Enter", "A"},
+	Back:       {keys{ebiten.KeyEscape}, nil, buttons{ebiten.StandardGamepadButtonRightRight}, "Esc", "B"},
+	Menu:       {nil, nil, buttons{ebiten.StandardGamepadButtonCenterRight}, "Esc", "Start"},
+	Chat:       {typing: keys{ebiten.KeyT}, keyName: "T"},
+	Next:       {keys: keys{ebiten.KeyTab}, buttons: buttons{ebiten.StandardGamepadButtonFrontTopRight}},
+	Previous:   {buttons: buttons{ebiten.StandardGamepadButtonFrontTopLeft}},
+	Fullscreen: {keys: keys{ebiten.KeyF11}, keyName: "F11"},
+	Erase:      {keys: keys{ebiten.KeyBackspace}},
+	Delete:     {keys: keys{ebiten.KeyDelete}},
+	Home:       {keys: keys{ebiten.KeyHome}},
+	End:        {keys: keys{ebiten.KeyEnd}},
+}
+
+// meaning returns what a key does, given the modifiers.
+func (d *Devices) meaning(key Key) Press {
+	// Shortcuts go by the letter on the key, or by position on a layout with no Latin letters.
+	shortcut := func(letter string, code ebiten.Key) bool {
+		return d.Command && (key.Label == letter || len(key.Label) > 1 && key.Code == code)
+	}
+	switch {
+	case shortcut("v", ebiten.KeyV), d.Shift && key.Code == ebiten.KeyInsert:
+		return Press{Action: Paste}
+	case shortcut("a", ebiten.KeyA):
+		return Press{Action: SelectAll}
+	case d.Shift && key.Code == ebiten.KeyTab:
+		return Press{Action: Previous}
+	}
+	for a := range actions {
+		if slices.Contains(bindings[a].keys, key.Code) {
+			return Press{Action: a}
+		}
+		if slices.Contains(bindings[a].typing, key.Code) {
+			return Press{Action: a, Types: true}
+		}
+	}
+	return Press{}
+}
+
+func padAction(button ebiten.StandardGamepadButton) Action {
+	for a := range actions {
+		if slices.Contains(bindings[a].buttons, button) {
+			return a
+		}
+	}
+	return None
+}
+
+// ReadLayout learns what the keyboard's layout prints on the bound keys. It
+// needs an open window and waits for its thread, so it is not for every frame.
+func (s *State) ReadLayout() {
+	for a := range actions {
+		for _, code := range bindings[a].typing {
+			s.labels[a] = strings.ToUpper(strings.TrimSpace(ebiten.KeyName(code)))
+		}
+	}
+}
+
+// Name returns what a prompt calls an action, on the device last used.
+func (s *State) Name(a Action) string {
+	if s.Gamepad && bindings[a].buttonName != "" {
+		return bindings[a].buttonName
+	}
+	return cmp.Or(s.labels[a], bindings[a].keyName)
+}
