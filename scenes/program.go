@@ -1,0 +1,62 @@
+package scenes
+
+import (
+	"context"
+
+	"lancade/games"
+	"lancade/lobby/client"
+	"lancade/lobby/discovery"
+)
+
+// Program is what the screens need from the program around them.
+//
+// Methods with a context are called on goroutines of their own, as are the
+// setters. The rest are called during a frame and may not wait.
+type Program interface {
+	Games() games.Catalog
+	// Version returns this program's release and protocol.
+	Version() (release string, protocol int)
+
+	Name() string
+	SetName(name string) error
+	// Best returns the player's best team score in the game with an ID, or 0.
+	Best(game string) int
+	SetBest(game string, score int) error
+
+	// The ways into a room. Each context ends when the player cancels, or else
+	// after the visit's Leave has returned. Errors are shown to the player.
+	Host(ctx context.Context, name string) (*Visit, error)
+	// Practice opens a room with bots in it, on no network.
+	Practice(ctx context.Context, name string) (*Visit, error)
+	// Join takes an address as the player typed it.
+	Join(ctx context.Context, name, target string, watch bool) (*Visit, error)
+	JoinRoom(ctx context.Context, name string, room discovery.Room) (*Visit, error)
+
+	// Browse reports the rooms on the LAN at each change, until ctx ends.
+	Browse(ctx context.Context, changed func([]discovery.Room)) error
+
+	// Shown is called after a screen's first frame: "menu", "name", "join",
+	// "waiting", "failure", "lobby", "game" or "results".
+	Shown(scene string)
+	// Failed is told of each failure that the player is shown: a way into a room
+	// that did not work, or a visit that ended against their will.
+	Failed(err error)
+}
+
+// Visit is the player's stay in one room.
+type Visit struct {
+	Client *client.Client
+	// Addresses are where friends can reach the room, best first. A room on no
+	// network has none.
+	Addresses []string
+	// Leave ends the visit, and the room too if this process hosts it. It is
+	// called once, off the frame's goroutine, even if the visit has ended already.
+	Leave func()
+}
+
+// Start says where the window opens. The zero value is the menu.
+type Start struct {
+	Host  bool   // in a new room
+	Join  string // in the room at this target
+	Watch bool   // with Join: without a seat
+}

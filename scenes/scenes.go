@@ -1,0 +1,2 @@
+// Package scenes is the screens that a player sees.
+package scenes
