@@ -76,18 +76,19 @@ func (b Board) owner(place grid.Point) (games.Seat, bool) {
 	return 0, false
 }
 
-func (b Board) tile() grid.Size { return grid.Size{W: b.Size, H: b.Size} }
+// Tile returns the size of one tile.
+func (b Board) Tile() grid.Size { return grid.Size{W: b.Size, H: b.Size} }
 
 func (b Board) cells() int { return b.Seats * b.Size * b.Size }
 
 // step returns the spot next to one; false means a wall.
 func (b Board) step(from Spot, d grid.Dir) (Spot, bool) {
 	cell := from.Cell.Step(d)
-	if b.tile().Contains(cell) {
+	if b.Tile().Contains(cell) {
 		return Spot{from.Seat, cell}, true
 	}
 	seat, ok := b.Neighbour(from.Seat, d)
-	return Spot{seat, b.tile().Wrap(cell)}, ok
+	return Spot{seat, b.Tile().Wrap(cell)}, ok
 }
 
 // marker points from a seat's tile toward a spot on another, as a cell just
@@ -107,7 +108,7 @@ func (b *Board) Code(c *wire.Codec) {
 
 func (b Board) codeSpot(c *wire.Codec, s *Spot) {
 	wire.Int(c, &s.Seat, 0, games.Seat(b.Seats-1))
-	b.tile().CodePoint(c, &s.Cell)
+	b.Tile().CodePoint(c, &s.Cell)
 }
 
 func (b Board) codeMarker(c *wire.Codec, p *grid.Point) {

@@ -72,15 +72,15 @@ func (b *bot) survey(v *View) {
 		behind = 1 // the tail may pause to grow
 	}
 	for i, segment := range tile.Body {
-		b.freeIn[v.Board.tile().Index(segment.Point)] = behind + i + 1
-		if !v.Board.tile().Contains(segment.Step(segment.Out)) {
+		b.freeIn[v.Board.Tile().Index(segment.Point)] = behind + i + 1
+		if !v.Board.Tile().Contains(segment.Step(segment.Out)) {
 			behind = unseen
 		}
 	}
 }
 
 func (b *bot) cost(v *View, d grid.Dir) int {
-	size, from := v.Board.tile(), v.Head.Cell
+	size, from := v.Board.Tile(), v.Head.Cell
 	next, open := v.Board.step(v.Head.Spot, d)
 	switch {
 	case !open || next.Seat == v.Seat && v.bites(next):
@@ -123,7 +123,7 @@ func (b *bot) cost(v *View, d grid.Dir) int {
 
 // border reports whether a neighbour's tile begins on one side of a cell.
 func (b *bot) border(v *View, cell grid.Point, side grid.Dir) bool {
-	if v.Board.tile().Contains(cell.Step(side)) {
+	if v.Board.Tile().Contains(cell.Step(side)) {
 		return false
 	}
 	_, open := v.Board.Neighbour(v.Seat, side)
@@ -160,7 +160,7 @@ func (b *bot) crowding(v *View, cell grid.Point, side grid.Dir) int {
 	beyond, cost := cell.Step(side), 0
 	for _, segment := range v.Tiles[v.Seat].Body {
 		for _, outside := range [...]grid.Point{segment.Step(segment.Out), segment.Step(segment.In.Opposite())} {
-			if distance := outside.Distance(beyond); distance <= 2 && !v.Board.tile().Contains(outside) {
+			if distance := outside.Distance(beyond); distance <= 2 && !v.Board.Tile().Contains(outside) {
 				cost = max(cost, crowdedCost>>(3*distance))
 			}
 		}

@@ -84,9 +84,9 @@ func (s *state) feed() {
 		nth := s.dice.Below(free)
 		for seat := range s.Tiles {
 			tile := &s.Tiles[seat]
-			room := s.Board.tile().Cells() - len(tile.Body) - len(tile.Food)
+			room := s.Board.Tile().Cells() - len(tile.Body) - len(tile.Food)
 			if nth < room {
-				tile.Food = append(tile.Food, tile.freeCell(s.Board.tile(), nth))
+				tile.Food = append(tile.Food, tile.freeCell(s.Board.Tile(), nth))
 				break
 			}
 			nth -= room
@@ -178,7 +178,7 @@ func (s *state) Disguise(seat games.Seat, d *dice.Dice) {
 	if seat == games.Watcher {
 		return
 	}
-	anywhere := func() grid.Point { return s.Board.tile().At(d.Below(s.Board.tile().Cells())) }
+	anywhere := func() grid.Point { return s.Board.Tile().At(d.Below(s.Board.Tile().Cells())) }
 	slide := func(at Spot) grid.Point {
 		cell := anywhere()
 		if seat >= 0 && s.Board.Place(at.Seat).X == s.Board.Place(seat).X {

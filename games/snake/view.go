@@ -157,7 +157,7 @@ func (v *View) Code(c *wire.Codec) {
 	}
 	for seat := range v.Tiles {
 		if v.Sees(games.Seat(seat)) {
-			v.Tiles[seat].code(c, b.tile())
+			v.Tiles[seat].code(c, b.Tile())
 		}
 	}
 	c.Require(!v.Head.Here || len(v.Tiles[v.Head.Seat].Body) > 0)

@@ -1,0 +1,228 @@
+package feel
+
+import (
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"lancade/games"
+	"lancade/games/dice"
+	"lancade/games/grid"
+	"lancade/games/snake"
+	"lancade/games/wire"
+	"lancade/lobby/room"
+	"lancade/lobby/roomtest"
+	"lancade/lobby/server"
+	"lancade/netcode/simlink"
+)
+
+// snakeMove is the head leaving a cell, as the server ran it or a player saw it.
+type snakeMove struct {
+	round, tick int
+	from        snake.Spot
+	heading     grid.Dir
+	onArrival   bool // on the first cell after a border
+	drawn       bool // the player's screen showed the head take it
+}
+
+// snakeSpy records what really happens in a round.
+type snakeSpy struct {
+	games.State
+	round int
+	view  snake.View
+	moves *[]snakeMove
+}
+
+func (s *snakeSpy) Step(inputs []games.Input) {
+	s.Show(games.Watcher, &s.view)
+	before, lives := s.view.Head, s.view.Lives
+	s.State.Step(inputs)
+	s.Show(games.Watcher, &s.view)
+	if after := s.view.Head; s.view.Lives < lives || s.view.Phase == snake.Moving && after.Spot != before.Spot {
+		*s.moves = append(*s.moves, snakeMove{
+			round: s.round, tick: s.view.Tick, from: before.Spot,
+			heading: after.Heading,
+		})
+	}
+}
+
+// snakePlayer plays as a nervy person does: by the picture on screen, at any
+// moment within a step, before the head has arrived, and now and then on a whim.
+type snakePlayer struct {
+	guest   roomtest.Guest
+	dice    dice.Dice
+	bot     games.Bot
+	planned snake.Spot // the cell that the player has made up their mind about
+	press   grid.Dir
+	pressAt float64 // tick
+
+	seen              []snakeMove
+	presses, nextShow int
+}
+
+func (p *snakePlayer) frame() {
+	now := p.guest.Snapshot()
+	if now.Phase != room.Playing {
+		if !now.Me.Ready {
+			p.guest.Do(&room.Ready{On: true})
+		}
+		return
+	}
+	frame, ok := p.guest.Frame(now.Round.Number)
+	if !ok || frame.Tick < 0 || now.Round.Over {
+		return
+	}
+	p.look(frame.Own.To.(*snake.View))
+	// What is on screen, run on to the head's arrival if it is on its way.
+	var v snake.View
+	_ = wire.Decode(wire.Encode(frame.Own.From), &v)
+	for v.Incoming() && v.Phase <= snake.Poised {
+		v.Predict(games.Input{})
+	}
+	if !v.Steering() || v.Phase > snake.Poised || v.Head.Turns[0] != grid.None {
+		p.planned = snake.Spot{Seat: -1}
+		return
+	}
+	if v.Head.Spot != p.planned {
+		p.plan(&v, frame.Tick)
+	}
+	if p.press == grid.None || frame.Tick < p.pressAt {
+		return
+	}
+
+	p.guest.Steer(0, uint16(p.press))
+	frame, _ = p.guest.Frame(now.Round.Number)
+	shown := frame.Own.To.(*snake.View)
+	p.presses++
+	if shown.Head.Turns[0] == p.press || shown.Entry.Turns[0] == p.press ||
+		shown.Head.Heading == p.press || shown.Tiles[now.Seat].HeadLeft == shown.Tick {
+		p.nextShow++
+	}
+	p.seen = append(p.seen, snakeMove{
+		round: now.Round.Number, tick: v.NextStep, from: v.Head.Spot, heading: p.press, onArrival: arrived(&v),
+	})
+	p.press = grid.None
+}
+
+// look notes when the last turn pressed is drawn.
+func (p *snakePlayer) look(v *snake.View) {
+	if n := len(p.seen) - 1; n >= 0 && v.Tick >= p.seen[n].tick && v.Tick < p.seen[n].tick+2*v.Period {
+		turn := &p.seen[n]
+		turn.drawn = turn.drawn || slices.ContainsFunc(v.Tiles[v.Seat].Body, func(s snake.Segment) bool {
+			return s.Point == turn.from.Cell && s.Out == turn.heading
+		})
+	}
+}
+
+// arrived reports whether the head has just crossed a border.
+func arrived(v *snake.View) bool {
+	return !v.Board.Tile().Contains(v.Head.Cell.Step(v.Head.Heading.Opposite()))
+}
+
+func (p *snakePlayer) plan(v *snake.View, now float64) {
+	p.planned, p.press = v.Head.Spot, grid.DirOf(p.bot.Act(v).Press)
+	if p.press == grid.None && (p.dice.Below(16) == 0 || arrived(v) && p.dice.Below(2) == 0) {
+		whim := v.Head.Heading.Turned(1 - 2*p.dice.Below(2))
+		to := v.Head.Cell.Step(whim)
+		_, open := v.Board.Neighbour(v.Seat, whim)
+		if (open || v.Board.Tile().Contains(to)) &&
+			!slices.ContainsFunc(v.Tiles[v.Seat].Body, func(s snake.Segment) bool { return s.Point == to }) {
+			p.press = whim
+		}
+	}
+	p.pressAt = now + (float64(v.NextStep)-now-1)*float64(p.dice.Below(101))/100
+}
+
+type snakeFeel struct {
+	turns, exact            int // turns seen, and those that happened on that cell
+	arrivals, exactArrivals int // the same, on the first cell after a border
+	phantoms                int // of the inexact, drawn for a head that the neighbour turned away at the last moment
+	unused                  int // pressed early for a head that neither came nor was drawn turning
+	presses, nextFrame      int // all presses, and those that showed on the next frame
+	inputs, onTime          int
+	bytesDown, bytesUp      float64 // per guest and second, with overhead
+}
+
+func measureSnake(t *testing.T, seats int, length time.Duration, link func(seed uint64) simlink.Conditions, seed uint64, settings ...string) (feel snakeFeel) {
+	synctest.Test(t, func(t *testing.T) {
+		var moves []snakeMove
+		game, rounds := snake.Game(), 0
+		game.NewState = func(setup games.Setup) games.State {
+			rounds++
+			return &snakeSpy{State: snake.Game().NewState(setup), round: rounds, moves: &moves}
+		}
+		values, err := game.Settings.Parse(settings...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		party := roomtest.Open(t, server.Config{
+			Room: room.Config{Games: games.Catalog{game}, Game: game, Settings: values, StartWith: seats}, Secret: [32]byte{byte(seed)},
+		})
+		players := make([]*snakePlayer, seats)
+		for i := range players {
+			n := seed<<8 + uint64(i)
+			p := &snakePlayer{guest: party.Join(string(rune('A'+i)), link(n)), dice: dice.New(dice.Seed{n}), bot: game.NewBot(values, dice.Seed{n})}
+			players[i] = p
+			party.Window([]int{60, 75, 144}[i%3], p.frame)
+		}
+		time.Sleep(length)
+		party.Close()
+
+		for _, p := range players {
+			feel.judge(p, moves)
+			stats, down, up := p.guest.Stats(), p.guest.Down.Sent(), p.guest.Up.Sent()
+			feel.inputs, feel.onTime = feel.inputs+stats.Inputs, feel.onTime+stats.InputsOnTime
+			feel.bytesDown += float64(down.Bytes+down.Packets*simlink.Overhead) / length.Seconds() / float64(seats)
+			feel.bytesUp += float64(up.Bytes+up.Packets*simlink.Overhead) / length.Seconds() / float64(seats)
+		}
+	})
+	return feel
+}
+
+func (f *snakeFeel) judge(p *snakePlayer, moves []snakeMove) {
+	f.presses, f.nextFrame = f.presses+p.presses, f.nextFrame+p.nextShow
+	last := moves[len(moves)-1]
+	for _, seen := range p.seen {
+		if seen.round == last.round && seen.tick > last.tick {
+			continue // the measurement ended before it could happen
+		}
+		const slack = 15 // ticks, for a wait at a border
+		i := slices.IndexFunc(moves, func(m snakeMove) bool {
+			return m.round == seen.round && m.from == seen.from && max(m.tick-seen.tick, seen.tick-m.tick) <= slack
+		})
+		if i < 0 && !seen.drawn {
+			f.unused++
+			continue
+		}
+		happened := i >= 0 && moves[i].heading == seen.heading
+		f.turns++
+		f.exact += count(happened)
+		f.arrivals += count(seen.onArrival)
+		f.exactArrivals += count(seen.onArrival && happened)
+		f.phantoms += count(i < 0)
+	}
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func percent(part, whole int) float64 { return 100 * float64(part) / float64(whole) }
+
+func TestSnakeTurnsHappenWhereTheyWereSeen(t *testing.T) {
+	feel := measureSnake(t, 4, 60*time.Minute, roomtest.Rough, 1)
+	t.Logf("%+v", feel)
+	if feel.turns < 1000 || feel.arrivals < 50 {
+		t.Fatalf("too few turns to judge by: %+v", feel)
+	}
+	if feel.nextFrame != feel.presses {
+		t.Errorf("%d of %d presses showed on the next frame", feel.nextFrame, feel.presses)
+	}
+	if share := percent(feel.exact, feel.turns); share < 99.5 {
+		t.Errorf("%.2f%% of turns happened where they were seen, want 99.5%%", share)
+	}
+}
