@@ -31,6 +31,7 @@ const (
 	crowdedCost = 400    // crosses next to where the body is known to be
 	lostCost    = 100    // leads to no food
 	vergeCost   = 3      // runs along a border that others cross
+	feintCost   = 1      // heads for a border that it will not cross there
 )
 
 // Act implements [games.Bot].
@@ -117,6 +118,12 @@ func (b *bot) cost(v *View, d grid.Dir) int {
 	}
 	if !slices.Contains(v.Tiles[v.Seat].Food, next.Cell) && (b.border(v, next.Cell, d.Turned(1)) || b.border(v, next.Cell, d.Turned(-1))) {
 		cost += vergeCost
+	}
+	// Line up first, then cross: a run at a border alerts the neighbour.
+	for ahead := next.Cell; ahead.Distance(next.Cell) <= 2 && size.Contains(ahead); ahead = ahead.Step(d) {
+		if b.border(v, ahead, d) && b.exitCost(v, ahead, d) > 0 {
+			cost += feintCost
+		}
 	}
 	return cost
 }

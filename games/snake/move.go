@@ -33,6 +33,9 @@ func (v *View) advance() (sure bool) {
 	}
 	// A head out of sight may crash or be announced at any time.
 	sure = v.Head.Here || v.Entry.Coming
+	if v.Head.Turns[0] != grid.None {
+		v.NextStep = max(v.NextStep, v.Head.Settled)
+	}
 	v.announce()
 	if v.NextStep == 0 || v.Tick < v.NextStep || v.waiting() {
 		return sure
@@ -83,6 +86,7 @@ func (v *View) step() {
 	case crossing:
 		// Turns that the last owner had left are dropped: it is not their tile.
 		head = Head{Here: true, Spot: v.Entry.Spot, Heading: v.Entry.Heading, Turns: v.Entry.Turns}
+		head.Settled = v.Tick + min(int(v.Notice[head.Seat]), v.Period+maxHold-v.Entry.Hold)
 	case head.Here:
 		head.Heading = head.Turns.Pop(head.Heading)
 		head.Spot, open = v.Board.step(head.Spot, head.Heading)

@@ -81,6 +81,11 @@ type Head struct {
 	Spot
 	Heading grid.Dir
 	Turns   grid.Turns
+	// Settled is the tick by which the tile's owner knows that the head really
+	// came: the last owner could have turned it away until the last moment. A turn
+	// waits for it, within the 200 ms of a border, and so is never taken back.
+	// That shows only on a link that is slower than a step.
+	Settled int
 }
 
 // Entry announces that the head, as it is steered now, will cross into another
@@ -127,6 +132,7 @@ func (v *View) Code(c *wire.Codec) {
 	b := v.Board
 	b.codeMarker(c, &v.HeadMarker)
 	v.codeHead(c)
+	wire.Int(c, &v.Head.Settled, 0, games.MaxTick)
 	b.codeSpot(c, &v.Entry.Spot)
 	v.Entry.Heading.Code(c)
 	v.Entry.Turns.Code(c)
