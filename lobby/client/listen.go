@@ -15,8 +15,11 @@ import (
 	"lancade/netcode/link"
 )
 
-// ErrHostGone ends a visit whose server fell silent.
-var ErrHostGone = errors.New("the host stopped answering; their machine or the network may be down")
+// How a visit ends when the server goes.
+var (
+	ErrRoomClosed = errors.New(protocol.RoomClosed)
+	ErrHostGone   = errors.New("the host stopped answering; their machine or the network may be down")
+)
 
 // RefusedError is the server's reason for keeping a guest out, or for ending
 // their visit.
@@ -42,9 +45,12 @@ func (c *Client) listen() {
 			c.fail(fmt.Errorf("the room sent something that this program cannot use (%w)", err))
 		}
 	})
-	if closed, ok := errors.AsType[*link.ClosedError](err); ok {
+	switch closed, ok := errors.AsType[*link.ClosedError](err); {
+	case ok && closed.Reason == protocol.RoomClosed:
+		err = ErrRoomClosed
+	case ok:
 		err = &RefusedError{Reason: text.Chat(closed.Reason)}
-	} else if errors.Is(err, link.ErrSilent) {
+	case errors.Is(err, link.ErrSilent):
 		err = ErrHostGone
 	}
 	c.quit(err)

@@ -22,6 +22,9 @@ const Version = 1
 // GreetingTimeout is how long each side waits for the other's greeting.
 const GreetingTimeout = 5 * time.Second
 
+// RoomClosed is the reason with which a server that stops closes its links.
+const RoomClosed = "the host closed the room"
+
 // Greeting never changes its format, so any two releases can tell each other
 // what they are. Only Body depends on the version.
 //

@@ -33,7 +33,6 @@ const (
 
 // Why a link is closed.
 const (
-	reasonClosed  = "the host closed the room"
 	reasonRemoved = "the host removed you from the room"
 	reasonBusy    = "the room is busy letting others in; try again"
 	reasonMute    = "no greeting came in time"
@@ -80,7 +79,7 @@ func (s *Server) Admit(l link.Link) {
 	defer s.admitting.Unlock()
 	select {
 	case <-s.stopped:
-		l.Close(reasonClosed)
+		l.Close(protocol.RoomClosed)
 	default:
 		s.links.Go(func() { s.attend(l) })
 	}
@@ -122,7 +121,7 @@ func (s *Server) watch(g *guest, ended <-chan struct{}) {
 				g.link.Close(reasonMute)
 			}
 		case <-s.stopped:
-			g.link.Close(reasonClosed)
+			g.link.Close(protocol.RoomClosed)
 			return
 		case <-ended:
 			return

@@ -32,8 +32,9 @@ type Server struct {
 	cfg Config
 
 	// Shared with the links' goroutines.
-	work      chan func() // to run on the server's goroutine
-	stopped   chan struct{}
+	work      chan func()   // to run on the server's goroutine
+	stopped   chan struct{} // no more work is taken
+	done      chan struct{}
 	links     sync.WaitGroup
 	admitting sync.Mutex // orders Admit with the end of Run
 	strangers atomic.Int32
@@ -51,7 +52,7 @@ type Server struct {
 // New returns a server that is ready to [Server.Run].
 func New(cfg Config) *Server {
 	s := &Server{
-		cfg: cfg, work: make(chan func()), stopped: make(chan struct{}),
+		cfg: cfg, work: make(chan func()), stopped: make(chan struct{}), done: make(chan struct{}),
 		room: room.New(cfg.Room), seeds: rand.NewChaCha8(cfg.Secret),
 	}
 	s.status.Store(s.room.Status().Clone())
@@ -60,6 +61,9 @@ func New(cfg Config) *Server {
 
 // Status returns the room's latest status. It is safe from any goroutine.
 func (s *Server) Status() *room.Status { return s.status.Load() }
+
+// Done is closed when Run returns.
+func (s *Server) Done() <-chan struct{} { return s.done }
 
 // Run serves until ctx ends, and returns once every link is closed.
 func (s *Server) Run(ctx context.Context) {
@@ -144,4 +148,5 @@ func (s *Server) stop() {
 	close(s.stopped)
 	s.admitting.Unlock()
 	s.links.Wait()
+	close(s.done)
 }

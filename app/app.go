@@ -1,0 +1,152 @@
+// Package app is the command line, and the wiring of rooms, networks and window.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"lancade/app/events"
+	"lancade/games"
+	"lancade/games/catalog"
+	"lancade/scenes"
+)
+
+// Release is this program's version.
+const Release = "0.1.0"
+
+// Exit statuses.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// app is one run of the program.
+type app struct {
+	games          games.Catalog
+	stdout, stderr io.Writer
+
+	// Flags that every command takes.
+	json                         bool
+	configDir, logLevel, logFile string
+	lifetime                     time.Duration
+
+	log    *slog.Logger
+	events *events.Writer
+	// running is set once the command line has been accepted. An error before
+	// that is one of usage.
+	running bool
+}
+
+// usageError is a mistake in the command line that shows only once it is acted on.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// reportedError has already been reported, and only decides the exit status.
+type reportedError struct{ error }
+
+// Run carries out a command line and returns the exit status. Commands with a
+// window need the main goroutine.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	a := &app{games: catalog.All(), stdout: stdout, stderr: stderr}
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, args...)) // to cobra, nil means os.Args
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	if a.events == nil {
+		// Parsing may have stopped short of the flag.
+		a.events = events.NewWriter(stdout, a.json || slices.Contains(args, "--json"))
+	}
+	if _, reported := errors.AsType[reportedError](err); !reported {
+		a.report(a.events, err)
+	}
+	if _, usage := errors.AsType[usageError](err); usage || !a.running {
+		fmt.Fprintf(stderr, "See '%s --help'.\n", command.CommandPath())
+		return exitUsage
+	}
+	return exitFailure
+}
+
+// report tells both the person and any script of a failure.
+func (a *app) report(out *events.Writer, err error) {
+	fmt.Fprintln(a.stderr, "lancade:", err)
+	out.Error(err)
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	// Otherwise cobra turns away a double click in Windows Explorer.
+	cobra.MousetrapHelpText = ""
+	root := &cobra.Command{
+		Use:   "lancade",
+		Short: "A party arcade: click Host, and friends join",
+		Long:  "Lancade is a party arcade. With no command it opens the menu.",
+		Example: `  lancade                      open the menu
+  lancade host --bots 3        open a room with three bots in it
+  lancade join lan             join the first room on this network
+  lancade serve --start-with 2 run a room with no window`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE:          a.run(func(ctx context.Context, _ []string) error { return a.openWindow(ctx, windowOptions{}, scenes.Start{}) }),
+	}
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	flags := root.PersistentFlags()
+	flags.BoolVar(&a.json, "json", false, "write events to standard output, one JSON object per line")
+	flags.StringVar(&a.configDir, "config-dir", "", "keep settings in `DIR` instead of the system's folder for them")
+	flags.StringVar(&a.logLevel, "log-level", "info", "least `LEVEL` to log: debug, info, warn or error")
+	flags.StringVar(&a.logFile, "log-file", "", "append the log to `FILE` instead of standard error")
+	a.addLifetime(root)
+	root.AddCommand(
+		a.hostCommand(), a.joinCommand(), a.serveCommand(), a.botCommand(),
+		a.listCommand(), a.gamesCommand(), a.versionCommand(),
+	)
+	return root
+}
+
+// addLifetime gives --for to a command that keeps running.
+func (a *app) addLifetime(command *cobra.Command) {
+	command.Flags().DurationVar(&a.lifetime, "for", 0, "stop after `DURATION`, such as 90s or 5m")
+}
+
+// run wraps a command in what the common flags ask for.
+func (a *app) run(command func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		var level slog.Level
+		if err := level.UnmarshalText([]byte(a.logLevel)); err != nil {
+			return fmt.Errorf("--log-level cannot be %q: choose from debug, info, warn, error", a.logLevel)
+		}
+		ctx := cmd.Context()
+		if cmd.Flags().Changed("for") {
+			if a.lifetime <= 0 {
+				return errors.New("--for needs a duration above zero, such as 90s")
+			}
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, a.lifetime)
+			defer cancel()
+		}
+		a.running, a.events = true, events.NewWriter(a.stdout, a.json)
+
+		logTo := a.stderr
+		if a.logFile != "" {
+			file, err := os.OpenFile(a.logFile, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+			if err != nil {
+				return fmt.Errorf("cannot write the log: %w", err)
+			}
+			defer file.Close()
+			logTo = file
+		}
+		a.log = slog.New(slog.NewTextHandler(logTo, &slog.HandlerOptions{Level: level}))
+		slog.SetDefault(a.log) // some libraries write to the standard logger
+		return command(ctx, args)
+	}
+}

@@ -1,0 +1,124 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"lancade/games"
+	"lancade/games/dice"
+	"lancade/lobby/client"
+	"lancade/lobby/room"
+	"lancade/lobby/text"
+)
+
+// joiningAtOnce bounds how many bots knock together, well inside what a room
+// lets wait at its door.
+const joiningAtOnce = 16
+
+type botOptions struct {
+	name  nameFlag
+	count optionalInt
+	views bool
+}
+
+func (a *app) botCommand() *cobra.Command {
+	var options botOptions
+	command := &cobra.Command{
+		Use:   "bot TARGET",
+		Short: "Join a room with no window, and let a bot play",
+		Long:  "Joins over the network as a window does, readies up and plays.\n\n" + targetHelp,
+		Example: `  lancade bot lan
+  lancade bot 192.168.1.20 --name Tester --count 3 --for 2m
+  lancade bot lan --json --views`,
+		Args: needsTarget,
+		RunE: a.run(func(ctx context.Context, args []string) error {
+			return a.runBots(ctx, strings.Join(args, " "), options)
+		}),
+	}
+	a.addLifetime(command)
+	flags := command.Flags()
+	flags.Var(&options.name, "name", "the bot's `NAME`; by default a free one")
+	flags.Var(&options.count, "count", "run `N` bots, named NAME1, NAME2 and so on")
+	flags.BoolVar(&options.views, "views", false, "report each change of what the server shows the bot")
+	return command
+}
+
+func (a *app) runBots(ctx context.Context, target string, o botOptions) error {
+	if o.count.given && (o.count.value < 1 || o.count.value > games.MaxSeats) {
+		return usagef("--count must be from 1 to %d", games.MaxSeats)
+	}
+	dial, err := a.locate(ctx, target)
+	if err != nil {
+		return err
+	}
+	var (
+		bots   sync.WaitGroup
+		failed atomic.Bool
+		door   = make(chan struct{}, joiningAtOnce)
+	)
+	for i := range max(o.count.value, 1) {
+		guest := visitOptions{name: o.nameOf(i), views: o.views}
+		door <- struct{}{}
+		bots.Go(func() {
+			v, err := a.enterAsBot(ctx, dial, guest, o.name == "")
+			<-door
+			if err == nil {
+				err = a.playBot(ctx, v)
+			}
+			if err != nil {
+				a.report(a.events.Named(guest.name), err)
+				failed.Store(true)
+			}
+		})
+	}
+	bots.Wait()
+	if failed.Load() {
+		return reportedError{errors.New("a bot failed")}
+	}
+	return nil
+}
+
+// enterAsBot joins, under whichever name the room offers if anyName is set.
+func (a *app) enterAsBot(ctx context.Context, dial dialer, o visitOptions, anyName bool) (visit, error) {
+	const tries = 20 // other bots may be after the same names
+	for try := 1; ; try++ {
+		v, err := a.enter(ctx, dial, o)
+		taken, ok := errors.AsType[*room.NameTakenError](err)
+		if !ok || !anyName || try == tries {
+			return v, err
+		}
+		o.name = taken.Free
+	}
+}
+
+// nameOf returns the name of the ith bot, which keeps its number however long the name.
+func (o botOptions) nameOf(i int) string {
+	name, number := string(o.name), ""
+	if name == "" {
+		name = "Bot"
+	}
+	if o.count.given {
+		number = strconv.Itoa(i + 1)
+	}
+	return text.Clean(name, text.MaxNameGraphemes-len(number), text.MaxNameBytes-len(number)) + number
+}
+
+// playBot plays until it is told to stop or the room closes. Any other end is a failure.
+func (a *app) playBot(ctx context.Context, v visit) error {
+	v.Autoplay(ctx, dice.Seed{rand.Uint64(), rand.Uint64()})
+	v.leave()
+	switch err := v.Snapshot().Err; {
+	case errors.Is(err, client.ErrRoomClosed):
+		a.log.Info(err.Error())
+	case !errors.Is(err, client.ErrLeft):
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,84 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lancade/app/prefs"
+	"lancade/scenes"
+)
+
+const targetHelp = `TARGET is HOST[:PORT], several of those joined by commas, or "lan" for the first
+room found on this network.`
+
+// windowOptions are the flags of the commands that open the window.
+type windowOptions struct {
+	name nameFlag
+	room roomOptions
+}
+
+func (a *app) hostCommand() *cobra.Command {
+	var options windowOptions
+	command := &cobra.Command{
+		Use:   "host",
+		Short: "Open the window in a new room",
+		Example: `  lancade host
+  lancade host --name Ada --bots 3 --set length=60 --set pattern=row`,
+		Args: cobra.NoArgs,
+		RunE: a.run(func(ctx context.Context, _ []string) error {
+			if _, err := a.serverConfig(options.room, 1); err != nil {
+				return err
+			}
+			return a.openWindow(ctx, options, scenes.Start{Host: true})
+		}),
+	}
+	options.room.addFlags(command)
+	a.addWindowFlags(command, &options)
+	return command
+}
+
+func (a *app) joinCommand() *cobra.Command {
+	var (
+		options windowOptions
+		watch   bool
+	)
+	command := &cobra.Command{
+		Use:   "join TARGET",
+		Short: "Open the window in someone's room",
+		Long:  "Opens the window in someone's room.\n\n" + targetHelp,
+		Example: `  lancade join lan
+  lancade join 192.168.1.20 --name Ada
+  lancade join 192.168.1.20:24817 --watch`,
+		Args: needsTarget,
+		RunE: a.run(func(ctx context.Context, args []string) error {
+			return a.openWindow(ctx, options, scenes.Start{Join: strings.Join(args, " "), Watch: watch})
+		}),
+	}
+	a.addWindowFlags(command, &options)
+	command.Flags().BoolVar(&watch, "watch", false, "watch without taking a seat")
+	return command
+}
+
+func (a *app) addWindowFlags(command *cobra.Command, options *windowOptions) {
+	a.addLifetime(command)
+	command.Flags().Var(&options.name, "name", "play as `NAME` this time, and leave the stored name as it is")
+}
+
+func (a *app) openWindow(ctx context.Context, options windowOptions, start scenes.Start) error {
+	stored, err := prefs.Open(a.configDir)
+	if err != nil {
+		// The game is no worse for it, so play on with what could be read.
+		a.log.Warn("settings", "err", err)
+	}
+	p := &program{app: a, prefs: stored, room: options.room, name: string(options.name)}
+	if err := runWindow(ctx, p, start, a.log); err != nil {
+		return err
+	}
+	if start != (scenes.Start{}) && p.failed.Load() && !p.entered.Load() {
+		return reportedError{errors.New("never got into the room")}
+	}
+	return nil
+}

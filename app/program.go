@@ -1,0 +1,127 @@
+package app
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"lancade/app/prefs"
+	"lancade/games"
+	"lancade/lobby/discovery"
+	"lancade/lobby/protocol"
+	"lancade/netcode/link"
+	"lancade/netcode/simlink"
+	"lancade/scenes"
+)
+
+// practiceBots make a table of four with the player.
+const practiceBots = 3
+
+// program is the app as the screens see it.
+type program struct {
+	*app
+	prefs *prefs.Store
+	room  roomOptions
+
+	entered, failed atomic.Bool
+
+	mu   sync.Mutex
+	name string // from --name, until the player changes it
+}
+
+var _ scenes.Program = (*program)(nil)
+
+func (p *program) Games() games.Catalog { return p.games }
+
+func (*program) Version() (release string, version int) { return Release, protocol.Version }
+
+func (p *program) Name() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.name != "" {
+		return p.name
+	}
+	return p.prefs.Get().Name
+}
+
+func (p *program) SetName(name string) error {
+	p.mu.Lock()
+	p.name = name
+	p.mu.Unlock()
+	return p.prefs.Change(func(s *prefs.Settings) { s.Name = name })
+}
+
+func (p *program) Best(game string) int { return p.prefs.Get().Best[game] }
+
+func (p *program) SetBest(game string, score int) error {
+	return p.prefs.Change(func(s *prefs.Settings) { s.Best[game] = max(s.Best[game], score) })
+}
+
+func (p *program) Host(ctx context.Context, name string) (*scenes.Visit, error) {
+	return p.host(ctx, name, p.room, true)
+}
+
+func (p *program) Practice(ctx context.Context, name string) (*scenes.Visit, error) {
+	return p.host(ctx, name, roomOptions{bots: practiceBots}, false)
+}
+
+// host starts a room and enters it, as any guest would but over a link within
+// the process. Only then may others come.
+func (p *program) host(ctx context.Context, name string, options roomOptions, networked bool) (*scenes.Visit, error) {
+	cfg, err := p.serverConfig(options, 1)
+	if err != nil {
+		return nil, err
+	}
+	cfg.Hosted, cfg.Room.Title = true, name+"'s room"
+	r := newRoom(ctx, cfg)
+	r.start()
+	v, err := p.enter(ctx, func(context.Context) (link.Link, error) {
+		serverEnd, ourEnd := simlink.Pipe(simlink.Conditions{})
+		r.Admit(serverEnd)
+		return ourEnd, nil
+	}, visitOptions{name: name})
+	if err == nil && networked {
+		err = p.listen(r, options)
+	}
+	if err != nil {
+		r.close()
+		return nil, err
+	}
+	p.entered.Store(true)
+	return &scenes.Visit{Client: v.Client, Addresses: r.addresses, Leave: func() {
+		r.close()
+		v.leave()
+	}}, nil
+}
+
+func (p *program) Join(ctx context.Context, name, target string, watch bool) (*scenes.Visit, error) {
+	dial, err := p.locate(ctx, target)
+	if err != nil {
+		return nil, err
+	}
+	return p.join(ctx, dial, visitOptions{name: name, watch: watch})
+}
+
+func (p *program) JoinRoom(ctx context.Context, name string, found discovery.Room) (*scenes.Visit, error) {
+	return p.join(ctx, dialRoom(found), visitOptions{name: name})
+}
+
+func (p *program) join(ctx context.Context, dial dialer, options visitOptions) (*scenes.Visit, error) {
+	v, err := p.enter(ctx, dial, options)
+	if err != nil {
+		return nil, err
+	}
+	p.entered.Store(true)
+	return &scenes.Visit{Client: v.Client, Addresses: []string{v.Peer().Addr.String()}, Leave: v.leave}, nil
+}
+
+func (p *program) Browse(ctx context.Context, changed func([]discovery.Room)) error {
+	return discovery.Browse(ctx, p.log, changed)
+}
+
+func (p *program) Shown(scene string) { p.events.Scene(scene) }
+
+func (p *program) Failed(err error) {
+	p.failed.Store(true)
+	p.report(p.events, err)
+}

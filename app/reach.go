@@ -1,0 +1,83 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"strings"
+	"time"
+
+	"lancade/lobby/discovery"
+	"lancade/lobby/lan"
+	"lancade/lobby/protocol"
+	"lancade/netcode/link"
+	"lancade/netcode/quiclink"
+)
+
+// firstOnLAN is the target that stands for the first room found.
+const firstOnLAN = "lan"
+
+// searchFor is how long that search lasts.
+const searchFor = 5 * time.Second
+
+var errNoRoom = errors.New("no room was found on this network; guest Wi-Fi or a firewall may hide it, so try the address that the host's lobby shows")
+
+// dialer makes a new link to one room.
+type dialer func(context.Context) (link.Link, error)
+
+func meansLAN(target string) bool { return strings.EqualFold(strings.TrimSpace(target), firstOnLAN) }
+
+// checkTarget finds mistakes in a target without using the network.
+func checkTarget(target string) error {
+	if meansLAN(target) {
+		return nil
+	}
+	_, err := lan.ParseAddress(target)
+	return err
+}
+
+// locate works out how to reach a target.
+func (a *app) locate(ctx context.Context, target string) (dialer, error) {
+	if meansLAN(target) {
+		found, err := a.firstRoom(ctx)
+		return dialRoom(found), err
+	}
+	addrs, err := lan.Resolve(ctx, target, quiclink.DefaultPort)
+	return dialQUIC(addrs, nil), err
+}
+
+func dialRoom(found discovery.Room) dialer { return dialQUIC(found.Addrs, &found.Fingerprint) }
+
+func dialQUIC(addrs []netip.AddrPort, pin *quiclink.Fingerprint) dialer {
+	return func(ctx context.Context) (link.Link, error) {
+		l, _, err := quiclink.Dial(ctx, addrs, pin)
+		return l, err
+	}
+}
+
+// firstRoom returns the first room found that will have us. Failing that it
+// returns any, whose refusal says more than "none found" would.
+func (a *app) firstRoom(ctx context.Context) (discovery.Room, error) {
+	const patience = time.Second // for a better room, once any is found
+	ctx, cancel := context.WithTimeout(ctx, searchFor)
+	defer cancel()
+	var best discovery.Room
+	settled := false
+	err := discovery.Browse(ctx, a.log, func(rooms []discovery.Room) {
+		for _, found := range rooms {
+			switch {
+			case settled:
+			case found.Protocol == protocol.Version && !found.Locked:
+				best, settled = found, true
+				cancel()
+			case best.ID == "":
+				best = found
+				time.AfterFunc(patience, cancel)
+			}
+		}
+	})
+	if err == nil && best.ID == "" {
+		err = errNoRoom
+	}
+	return best, err
+}

@@ -1,0 +1,167 @@
+package app
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"net/netip"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"lancade/lobby/discovery"
+	"lancade/lobby/lan"
+	"lancade/lobby/protocol"
+	"lancade/lobby/room"
+	"lancade/lobby/server"
+	"lancade/netcode/quiclink"
+)
+
+// roomOptions are the flags that describe a new room. The zero value is the default room.
+type roomOptions struct {
+	game     string
+	settings []string
+	bots     int
+	seed     optionalInt
+	port     optionalInt
+	lanOnly  bool
+	public   bool
+}
+
+func (o *roomOptions) addFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&o.game, "game", "", "the `GAME` to begin with; 'lancade games' lists them")
+	flags.StringArrayVar(&o.settings, "set", nil, "one of the game's settings, as `KEY=VALUE`; may repeat")
+	flags.IntVar(&o.bots, "bots", 0, "add `N` bots")
+	flags.Var(&o.seed, "seed", "derive every round from `N`, so that rounds repeat; by default they are secret")
+	flags.Var(&o.port, "port", fmt.Sprintf("try UDP port `P` first; 0 for any (default %d)", quiclink.DefaultPort))
+	flags.BoolVar(&o.lanOnly, "lan-only", false, "contact nothing beyond the LAN")
+}
+
+// serverConfig checks the options, for a room in which people hold some seats.
+func (a *app) serverConfig(o roomOptions, people int) (server.Config, error) {
+	cfg := server.Config{Bots: o.bots, Release: Release, Log: a.log}
+	game := a.games[0]
+	var err error
+	if o.game != "" {
+		if game, err = a.games.Find(o.game); err != nil {
+			return cfg, usageError{err}
+		}
+	}
+	values, err := game.Settings.Parse(o.settings...)
+	switch {
+	case err != nil:
+		return cfg, usagef("in %s, %w", game.Title, err)
+	case people < 0 || people > game.MaxSeats:
+		return cfg, usagef("--start-with must be from 0 to %d in %s", game.MaxSeats, game.Title)
+	case o.bots < 0 || o.bots > game.MaxSeats:
+		return cfg, usagef("--bots must be from 0 to %d in %s", game.MaxSeats, game.Title)
+	case o.port.value < 0 || o.port.value > math.MaxUint16:
+		return cfg, usagef("--port must be from 0 to %d", math.MaxUint16)
+	}
+	cfg.Room = room.Config{Games: a.games, Game: game, Settings: values, StartWith: people}
+	if o.seed.given {
+		cfg.Secret = sha256.Sum256([]byte(o.seed.String()))
+	} else {
+		rand.Read(cfg.Secret[:])
+	}
+	return cfg, nil
+}
+
+// hostedRoom is a room that runs in this process.
+type hostedRoom struct {
+	*server.Server
+	addresses []string // where guests can reach it
+
+	ctx    context.Context
+	cancel context.CancelFunc
+	tasks  sync.WaitGroup
+}
+
+// newRoom returns a room that is on no network, and has not started.
+func newRoom(ctx context.Context, cfg server.Config) *hostedRoom {
+	r := &hostedRoom{Server: server.New(cfg)}
+	r.ctx, r.cancel = context.WithCancel(ctx)
+	return r
+}
+
+func (r *hostedRoom) start() { r.tasks.Go(func() { r.Run(r.ctx) }) }
+
+// close ends the room, and returns once the guests have been told.
+func (r *hostedRoom) close() {
+	r.cancel()
+	r.tasks.Wait()
+}
+
+// listen opens a room to the LAN and announces it there.
+func (a *app) listen(r *hostedRoom, o roomOptions) error {
+	identity, err := quiclink.NewIdentity()
+	if err != nil {
+		return fmt.Errorf("cannot make the room's key: %w", err)
+	}
+	cfg := quiclink.ListenConfig{
+		Identity: identity, Port: quiclink.DefaultPort,
+		Admit: func(from netip.Addr) bool { return o.public || lan.IsLocal(from) },
+	}
+	if o.port.given {
+		cfg.Port = o.port.value
+	}
+	listener, err := quiclink.Listen(cfg)
+	if err != nil {
+		return err
+	}
+	if cfg.Port != 0 && listener.Port() != cfg.Port {
+		a.log.Info("the port is taken, so the room uses another", "wanted", cfg.Port, "port", listener.Port())
+	}
+	announcement := discovery.Announce(discovery.AnnounceConfig{
+		Socket: listener, Fingerprint: identity.Fingerprint(), Public: o.public,
+		Details: func() discovery.Details { return a.details(r.Status()) }, Log: a.log,
+	})
+	r.addresses = addresses(listener.Port())
+	a.events.Hosting(discovery.RoomID(identity.Fingerprint()), listener.Port(), r.addresses)
+
+	r.tasks.Go(func() {
+		for {
+			guest, err := listener.Accept(r.ctx)
+			if err != nil {
+				break
+			}
+			r.Admit(guest)
+		}
+		announcement.Close()
+		<-r.Done() // the server gives each guest the reason first
+		if err := listener.Close(); err != nil {
+			a.log.Warn("closing the room's port", "err", err)
+		}
+	})
+	return nil
+}
+
+// addresses returns what a guest may type to reach a port of this machine.
+func addresses(port int) []string {
+	all := lan.Addresses()
+	if len(all) == 0 {
+		all = append(all, netip.AddrFrom4([4]byte{127, 0, 0, 1}))
+	}
+	typed := make([]string, len(all))
+	for i, addr := range all {
+		typed[i] = netip.AddrPortFrom(addr, uint16(port)).String()
+	}
+	return typed
+}
+
+func (a *app) details(status *room.Status) discovery.Details {
+	details := discovery.Details{
+		Title: status.Title, Game: status.Game, Players: status.Players(), Locked: status.Locked,
+		Release: Release, Protocol: protocol.Version,
+	}
+	if game, err := a.games.Find(status.Game); err == nil {
+		details.Capacity = game.MaxSeats
+	}
+	if status.Phase == room.Playing {
+		details.Round = status.Round.Number
+	}
+	return details
+}

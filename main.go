@@ -1,0 +1,17 @@
+// Lancade is a party arcade: click Host, and friends join.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"lancade/app"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	os.Exit(app.Run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
