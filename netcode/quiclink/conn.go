@@ -15,13 +15,6 @@ import (
 	"lancade/netcode/link"
 )
 
-// Codes with which a connection is closed.
-const (
-	codeClosed quic.ApplicationErrorCode = iota
-	codeBacklog
-	codeTooLarge
-)
-
 // conn is a [link.Link] over one QUIC connection.
 type conn struct {
 	quic      *quic.Conn
@@ -124,6 +117,7 @@ func (c *conn) writeMessages() {
 	if closed, ok := errors.AsType[*link.ClosedError](c.cause()); ok && err == nil {
 		err = frame{data: []byte(shorten(closed.Reason)), last: true}.write(stream)
 	}
+	// A peer that will not take the stream would otherwise be left without messages, unnoticed.
 	if _, refused := errors.AsType[*quic.StreamError](err); refused || stream == nil {
 		c.end(explain(err))
 		c.hangUp()
@@ -147,14 +141,7 @@ func (c *conn) cause() error {
 
 // hangUp closes the connection of a link that has ended, and waits until it is.
 func (c *conn) hangUp() {
-	code, cause := codeClosed, c.cause()
-	switch {
-	case errors.Is(cause, link.ErrBacklog):
-		code = codeBacklog
-	case errors.Is(cause, link.ErrTooLarge):
-		code = codeTooLarge
-	}
-	_ = c.quic.CloseWithError(code, shorten(cause.Error())) // never fails
+	_ = c.quic.CloseWithError(0, shorten(c.cause().Error())) // never fails
 }
 
 // explain turns the error that stopped a stream into one of package link's.
@@ -163,14 +150,7 @@ func explain(err error) error {
 		return err
 	}
 	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok {
-		switch closed.ErrorCode {
-		case codeTooLarge:
-			return link.ErrTooLarge
-		case codeBacklog:
-			return &link.ClosedError{Reason: "the connection was too slow to keep up", Remote: true}
-		default:
-			return &link.ClosedError{Reason: closed.ErrorMessage, Remote: closed.Remote}
-		}
+		return &link.ClosedError{Reason: closed.ErrorMessage, Remote: closed.Remote}
 	}
 	if _, idle := errors.AsType[*quic.IdleTimeoutError](err); idle {
 		return link.ErrSilent
