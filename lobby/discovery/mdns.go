@@ -16,7 +16,7 @@ import (
 
 const (
 	service = "_lancade._udp"
-	domain  = "local."
+	domain  = "local" // with a final dot, zeroconf would add it to the host's name twice
 
 	// The wait before asking again doubles from the first to the last.
 	firstAskAgain = time.Second

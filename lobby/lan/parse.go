@@ -99,7 +99,7 @@ func tidy(text string) string {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
-		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector):
+		case r == unicode.ReplacementChar, unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector):
 			return -1
 		case r == '。':
 			return '.'
@@ -171,7 +171,7 @@ func parseHost(host string) (string, error) {
 		return "", fmt.Errorf("the host is missing. An address looks like %s", example)
 	case strings.Contains(host, ":"):
 		return "", errors.New("it has too many colons, or is a mistyped IPv6 address. With a port, IPv6 looks like [fd00::1]:24816")
-	case mistypedIP.MatchString(host):
+	case mistypedIP.MatchString(name):
 		return "", errors.New("an IP address is four numbers from 0 to 255 with dots between them")
 	case err != nil, len(name) > maxNameBytes, !hostName.MatchString(name):
 		return "", errors.New("a computer's name is short words of letters, digits and hyphens with dots between them")

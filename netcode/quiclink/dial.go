@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"runtime"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -119,17 +120,17 @@ func (r race) run(ctx context.Context, addr netip.AddrPort) attempt {
 // advise says what a failed handshake means and what to try.
 func advise(err error, addr netip.AddrPort, goos string) error {
 	transport, _ := errors.AsType[*quic.TransportError](err)
-	socket, _ := errors.AsType[*net.OpError](err)
+	fault, local := localFault(err)
 	_, otherVersion := errors.AsType[*quic.VersionNegotiationError](err)
 	switch {
 	case errors.Is(err, ErrWrongKey):
 		return fmt.Errorf("%w at %v: its key is not the expected one. "+
 			"If the host opened a new room, pick it from the list again", ErrWrongKey, addr)
-	case goos == "darwin" && errors.Is(err, syscall.EHOSTUNREACH):
+	case goos == "darwin" && fault == syscall.EHOSTUNREACH.Error():
 		return fmt.Errorf("%w at %v. Allow Lancade, or the terminal that started it, in "+
-			"System Settings > Privacy & Security > Local Network", ErrNoRoute, addr)
-	case socket != nil:
-		return fmt.Errorf("%w at %v (%w). Check that it is on the same network as the host", ErrNoRoute, addr, socket.Err)
+			"System Settings > Privacy & Security > Local Network, and try again", ErrNoRoute, addr)
+	case local:
+		return fmt.Errorf("%w at %v (%s). Check that both are on the same network", ErrNoRoute, addr, fault)
 	case transport != nil && transport.ErrorCode == quic.ConnectionRefused:
 		return fmt.Errorf("%w at %v. It admits only its own network, unless it is public. "+
 			"If you are on that network it is busy or closing: try again", ErrRefused, addr)
@@ -138,6 +139,18 @@ func advise(err error, addr netip.AddrPort, goos string) error {
 	}
 	return fmt.Errorf("%w at %v. Check the address, that the room is still open, "+
 		"and that the host's firewall lets Lancade use UDP", ErrNoAnswer, addr)
+}
+
+// localFault returns the system's words for why this machine could not send.
+func localFault(err error) (string, bool) {
+	_, socket := errors.AsType[*net.OpError](err)
+	// Of an error in sending the first packet, quic-go keeps only the text.
+	first := errors.Is(err, &quic.TransportError{ErrorCode: quic.InternalError})
+	if !socket && !first {
+		return "", false
+	}
+	parts := strings.Split(err.Error(), ": ")
+	return parts[len(parts)-1], true
 }
 
 // mostTelling prefers an answer to silence, and silence to an address that this

@@ -137,7 +137,7 @@ func TestDialSaysWhyItFailed(t *testing.T) {
 		ErrNoAnswer: {silent},
 		ErrRefused:  {silent, closed.addr},
 		ErrNotARoom: {addrPort(web.Addr())},
-		ErrNoRoute:  nil,
+		ErrNoRoute:  {netip.AddrPortFrom(loopback, 0)}, // which the system will not send to
 	} {
 		t.Run(want.Error(), func(t *testing.T) {
 			t.Parallel()
@@ -156,7 +156,8 @@ func TestCancelledDialIsNoFailureOfTheRoom(t *testing.T) {
 }
 
 func TestOnlyMacOSIsSentToItsPrivacySettings(t *testing.T) {
-	blocked := &net.OpError{Op: "write", Err: os.NewSyscallError("sendmsg", syscall.EHOSTUNREACH)}
+	write := &net.OpError{Op: "write", Err: os.NewSyscallError("sendmsg", syscall.EHOSTUNREACH)}
+	blocked := &quic.TransportError{ErrorCode: quic.InternalError, ErrorMessage: write.Error()}
 	for goos, want := range map[string]bool{"darwin": true, "linux": false} {
 		err := advise(blocked, netip.AddrPort{}, goos)
 		if !errors.Is(err, ErrNoRoute) || strings.Contains(err.Error(), "Privacy & Security > Local Network") != want {
