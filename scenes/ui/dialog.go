@@ -105,3 +105,9 @@ func (u *UI) drawToast() {
 	c.Panel(box, 22, theme.Raised, theme.Accent)
 	c.Label(u.toast.text, box.Inset(20, 0), style)
 }
+
+// Refuse says why something cannot be done.
+func (u *UI) Refuse(reason string) {
+	u.Feedback = Refused
+	u.Toast(reason)
+}

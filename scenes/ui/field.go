@@ -133,8 +133,7 @@ func (u *UI) typeInto(f *Field) {
 	if typed := string(u.Input.Typed) + strings.TrimSpace(poll(u.Clipboard.pasted)); typed != "" {
 		f.edited = u.Canvas.Time
 		if !f.insert(typed) {
-			u.Feedback = Refused
-			u.Toast(u.Canvas.Join("There is room for ", u.Canvas.Number(f.Limit), " characters."))
+			u.Refuse(u.Canvas.Join("There is room for ", u.Canvas.Number(f.Limit), " characters."))
 		}
 	}
 	if u.Take(input.Paste) {

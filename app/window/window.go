@@ -1,0 +1,149 @@
+// Package window puts the screens in a window on the desktop.
+package window
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"log/slog"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"lancade/assets"
+	"lancade/scenes"
+	"lancade/scenes/input"
+	"lancade/scenes/paint"
+	"lancade/scenes/sound"
+	"lancade/scenes/ui"
+)
+
+// Run shows the screens until the player quits or ctx ends, and returns once any
+// room has been left. It must be called on the main goroutine, and only once.
+func Run(ctx context.Context, program scenes.Program, start scenes.Start, log *slog.Logger) error {
+	canvas, err := paint.NewCanvas()
+	if err != nil {
+		return err
+	}
+	w := &window{done: ctx.Done(), canvas: canvas}
+	// Nothing is hosted, joined or sounded until there is a window to show it in.
+	w.open = func() {
+		w.sound = sound.Open(log)
+		w.app = scenes.New(ctx, program, start, scenes.Devices{Canvas: canvas, Input: &w.input, Clipboard: ui.SystemClipboard(), Sound: w.sound})
+	}
+
+	ebiten.SetWindowTitle("Lancade")
+	ebiten.SetWindowIcon([]image.Image{assets.Icon(32), assets.Icon(64)})
+	ebiten.SetWindowSize(paint.MinWidth, paint.MinHeight)
+	ebiten.SetWindowSizeLimits(paint.MinWidth/2, paint.MinHeight/2, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetRunnableOnUnfocused(true)
+	ebiten.SetScreenClearedEveryFrame(false) // the canvas paints every pixel
+	// One update to each frame of the display: the game's own ticks run elsewhere.
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+
+	err = ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Lancade", X11InstanceName: "lancade"})
+	if w.app == nil && err != nil {
+		return fmt.Errorf("cannot open a window, as there seems to be no display; \"lancade serve\" runs a room without one (%w)", err)
+	}
+	if w.app != nil {
+		w.app.Close()
+		w.sound.Close()
+		w.cost.report(log)
+	}
+	return err
+}
+
+// window is an [ebiten.Game].
+type window struct {
+	done <-chan struct{}
+	open func()
+
+	app     *scenes.App
+	canvas  *paint.Canvas
+	sound   *sound.Player
+	devices input.Devices
+	input   input.State
+
+	size    image.Point // pixels
+	last    time.Time
+	focused bool
+	cost    cost
+}
+
+func (w *window) Update() error {
+	select {
+	case <-w.done:
+		return ebiten.Termination
+	default:
+	}
+	now := time.Now()
+	if w.app == nil {
+		w.open()
+		w.last = now
+	}
+	// After a stall, animations go on from where they were.
+	dt := min(now.Sub(w.last).Seconds(), 0.1)
+	w.last = now
+
+	w.devices.Poll()
+	if !w.focused && !w.devices.Unfocused {
+		w.input.ReadLayout() // it may have changed while another window had the keys
+	}
+	w.focused = !w.devices.Unfocused
+	w.input.Update(&w.devices, dt)
+	if w.input.Pressed(input.Fullscreen) {
+		ebiten.SetFullscreen(!ebiten.IsFullscreen())
+	}
+
+	w.canvas.Begin(w.size.X, w.size.Y, dt)
+	if !w.app.Frame() {
+		return ebiten.Termination
+	}
+	w.cost.update = time.Since(now)
+	return nil
+}
+
+func (w *window) Draw(screen *ebiten.Image) {
+	if w.app == nil {
+		return
+	}
+	began := time.Now()
+	w.canvas.Flush(screen)
+	w.cost.add(time.Since(began), w.canvas.DrawCalls())
+	w.app.Presented()
+}
+
+// DrawFinalScreen copies the frame without blending, which it has no need of.
+func (*window) DrawFinalScreen(screen ebiten.FinalScreen, frame *ebiten.Image, placing ebiten.GeoM) {
+	screen.DrawImage(frame, &ebiten.DrawImageOptions{GeoM: placing, Blend: ebiten.BlendCopy})
+}
+
+// Layout asks for the window's real pixels, whatever its monitor's scale.
+func (w *window) Layout(width, height int) (int, int) {
+	x, y := w.LayoutF(float64(width), float64(height))
+	return int(x), int(y)
+}
+
+func (w *window) LayoutF(width, height float64) (float64, float64) {
+	scale := ebiten.Monitor().DeviceScaleFactor()
+	w.size = image.Pt(max(int(math.Round(width*scale)), 1), max(int(math.Round(height*scale)), 1))
+	return float64(w.size.X), float64(w.size.Y)
+}
+
+// cost adds up the time that frames take in our own code, for the debug log.
+type cost struct {
+	update, total     time.Duration
+	frames, drawCalls int
+}
+
+func (c *cost) add(draw time.Duration, drawCalls int) {
+	c.total += c.update + draw
+	c.frames++
+	c.drawCalls = max(c.drawCalls, drawCalls)
+}
+
+func (c *cost) report(log *slog.Logger) {
+	log.Debug("window closed", "frames", c.frames, "mean_frame", c.total/time.Duration(max(c.frames, 1)), "most_draw_calls", c.drawCalls)
+}

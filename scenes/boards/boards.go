@@ -1,0 +1,95 @@
+// Package boards is what one game's drawing implements, and the parts that
+// drawings share. Each game's own is a package below this one.
+package boards
+
+import (
+	"lancade/games"
+	"lancade/games/grid"
+	"lancade/lobby/room"
+	"lancade/netcode"
+	"lancade/scenes/input"
+	"lancade/scenes/paint"
+	"lancade/scenes/sound"
+	"lancade/scenes/theme"
+)
+
+// Art is all that the screens know of how one game looks.
+type Art struct {
+	// NewBoard returns the drawing of one round.
+	NewBoard func() Board
+	// Card draws the game's picture to fill r, which may be a wide card or a
+	// small square. It may move with the canvas's time.
+	Card func(c *paint.Canvas, r paint.Rect)
+	// Keys names the controls in one line, for the device last used.
+	Keys func(c *paint.Canvas, in *input.State) string
+}
+
+// Board draws one round, and turns the player's actions into its inputs.
+type Board interface {
+	// Controls returns what the player holds, and appends what they pressed in
+	// this frame to presses. It is called before Draw, unless a menu is open.
+	Controls(in *input.State, presses []uint16) (held uint16, pressed []uint16)
+	// Draw draws the scene over the whole canvas, with its HUD and its sounds.
+	// Chat appears in the bottom right corner, [ChatWidth] wide.
+	Draw(s *Scene)
+	// DrawFinal draws the ended round inside r, for a team's results.
+	DrawFinal(s *Scene, r paint.Rect)
+}
+
+// ChatWidth is the room that chat takes during play.
+const ChatWidth = 290
+
+// Scene is one frame of a round.
+type Scene struct {
+	Canvas   *paint.Canvas
+	Input    *input.State
+	Sound    *sound.Player
+	Frame    netcode.Frame
+	Round    *room.Round
+	Settings games.Values
+	Seat     games.Seat // the player's; games.Watcher without one
+	Best     int        // the player's best team score before this round
+
+	// Spotlight is for Draw to set: where the player must look as the round
+	// starts. The countdown keeps clear of it.
+	Spotlight paint.Vec
+}
+
+// Look returns the colour and shape of whoever plays a seat.
+func (s *Scene) Look(seat games.Seat) theme.Look { return theme.Player(s.Round.Seat(seat).Slot) }
+
+// Name returns who plays a seat.
+func (s *Scene) Name(seat games.Seat) string { return s.Round.Seat(seat).Name }
+
+// CountingDown reports whether the round has yet to start.
+func (s *Scene) CountingDown() bool { return s.Frame.Tick < 0 }
+
+// Toward returns one step in a direction.
+func Toward(d grid.Dir) paint.Vec { return paint.V(float64(d.Offset().X), float64(d.Offset().Y)) }
+
+// Turns appends this frame's direction presses, as [grid.Dir] codes, for
+// something that will have a heading once its queued turns are made.
+func Turns(in *input.State, heading grid.Dir, presses []uint16) []uint16 {
+	first := len(presses)
+	for _, p := range in.Presses {
+		if p.Action.IsDirection() && !p.Repeat {
+			presses = append(presses, uint16(p.Action))
+		}
+	}
+	// The system does not tell which of two keys in one frame came first, but
+	// only one order makes two turns of them.
+	if pair := presses[first:]; len(pair) == 2 {
+		if d := grid.DirOf(pair[0]); d == heading || d == heading.Opposite() {
+			pair[0], pair[1] = pair[1], pair[0]
+		}
+	}
+	return presses
+}
+
+// SteeringKeys names the controls that give directions.
+func SteeringKeys(c *paint.Canvas, in *input.State) string {
+	if in.Gamepad {
+		return "Stick or D-pad"
+	}
+	return c.Join("Arrows or ", in.Name(input.Up), in.Name(input.Left), in.Name(input.Down), in.Name(input.Right))
+}

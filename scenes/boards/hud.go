@@ -1,0 +1,116 @@
+package boards
+
+import (
+	"cmp"
+	"slices"
+
+	"lancade/games"
+	"lancade/games/grid"
+	"lancade/scenes/paint"
+	"lancade/scenes/theme"
+)
+
+// Tag draws a player's shape and name as one line, aligned as the style says and
+// no wider than its limit.
+func Tag(c *paint.Canvas, at paint.Vec, look theme.Look, name string, style paint.Style) {
+	lead := style.Size * 1.45
+	name = c.Fit(name, style.Within(style.Width-lead))
+	at.X -= (lead + c.Measure(name, style)) * style.Align
+	style.Align = 0
+	c.Mark(at.Add(paint.V(style.Size/2, 0)), style.Size/2, look)
+	c.Text(name, at.Add(paint.V(lead, 0)), style)
+}
+
+// MarkYou draws rings and "YOU" around the player's piece, for the countdown.
+func MarkYou(c *paint.Canvas, at paint.Vec, radius float64, col theme.Color) {
+	beat := paint.Pulse(c.Time, 1.5)
+	c.Ring(at, radius*(1.5+0.3*beat), 3, col)
+	label := paint.Around(at.Sub(paint.V(0, radius*1.8+22+4*beat)), 58, 28)
+	c.Round(label, 14, col)
+	c.Label("YOU", label, paint.Bold(18, theme.Background).Centered())
+}
+
+// Meter draws a labelled bar, filled from 0 to 1, at the bottom of r.
+func Meter(c *paint.Canvas, r paint.Rect, label string, fill float64, col theme.Color) {
+	bar := r.CutBottom(16)
+	c.Label(label, r.CutBottom(32), paint.Plain(16, theme.Quiet))
+	c.Round(bar, 8, theme.Line)
+	if bar.W *= paint.Clamp(fill); bar.W >= 1 {
+		c.Round(bar, 8, col)
+	}
+}
+
+// Hidden is a score that the player may not know.
+const Hidden = -1 << 31
+
+// Scoreboard is the ranking at the side of a board. Rows glide to their places,
+// and scores count up.
+type Scoreboard struct {
+	rows  []standing // by seat
+	order []games.Seat
+}
+
+type standing struct {
+	score   int
+	counter paint.Counter
+	place   float64
+}
+
+// Draw ranks the seats down r. If they do not all fit, the player's own is
+// still among those shown.
+func (b *Scoreboard) Draw(s *Scene, r paint.Rect, score func(games.Seat) int) {
+	c := s.Canvas
+	for seat := len(b.rows); seat < len(s.Round.Seats); seat++ {
+		b.rows, b.order = append(b.rows, standing{place: float64(seat)}), append(b.order, games.Seat(seat))
+	}
+	for seat := range b.rows {
+		b.rows[seat].score = score(games.Seat(seat))
+	}
+	slices.SortStableFunc(b.order, func(x, y games.Seat) int { return cmp.Compare(b.rows[y].score, b.rows[x].score) })
+	pitch := min(max(r.H/float64(len(b.rows)), 28), 56)
+	shown := min(len(b.rows), int(r.H/pitch+0.01))
+	for place, seat := range b.order[:shown] {
+		if place == shown-1 && slices.Index(b.order, s.Seat) > place {
+			seat = s.Seat
+		}
+		row := &b.rows[seat]
+		row.place = paint.Approach(min(row.place, float64(shown-1)), float64(place), 0.06, c.Delta)
+		box := paint.R(r.X, r.Y+row.place*pitch, r.W, pitch*0.87)
+		c.Round(box, 10, theme.Panel)
+		if seat == s.Seat {
+			c.Outline(box, 10, 2, s.Look(seat).Color)
+		}
+		points := "?"
+		if row.score != Hidden {
+			points = c.Number(row.counter.Toward(row.score, c.Delta))
+		}
+		box = box.Inset(13, 0)
+		box.W -= c.Label(points, box, paint.Bold(min(pitch*0.7, 26), theme.Text).RightAligned()) + 8
+		Tag(c, box.At(0, 0.5), s.Look(seat), s.Name(seat), paint.Plain(min(pitch*0.55, 17), theme.Text).Within(box.W))
+	}
+}
+
+// Grid places a board's cells on the canvas.
+type Grid struct {
+	Origin paint.Vec // the top left corner of cell (0, 0)
+	Cell   float64   // the side of a cell
+}
+
+// Center returns the middle of a cell.
+func (g Grid) Center(p grid.Point) paint.Vec {
+	return g.Origin.Add(paint.V(float64(p.X)+0.5, float64(p.Y)+0.5).Times(g.Cell))
+}
+
+// Area returns the box of some cells, given the top left one.
+func (g Grid) Area(p grid.Point, size grid.Size) paint.Rect {
+	return paint.R(g.Origin.X+float64(p.X)*g.Cell, g.Origin.Y+float64(p.Y)*g.Cell, float64(size.W)*g.Cell, float64(size.H)*g.Cell)
+}
+
+// Checker draws every other cell of a board, over the background.
+func (g Grid) Checker(c *paint.Canvas, size grid.Size, col theme.Color) {
+	for i := range size.Cells() {
+		if p := size.At(i); (p.X+p.Y)%2 == 0 {
+			c.Box(g.Area(p, grid.Size{W: 1, H: 1}), col)
+		}
+	}
+}

@@ -1,0 +1,145 @@
+// Package tiled draws Tiled Snake.
+package tiled
+
+import (
+	"math"
+
+	"lancade/games"
+	"lancade/games/grid"
+	"lancade/games/snake"
+	"lancade/scenes/boards"
+	"lancade/scenes/input"
+	"lancade/scenes/paint"
+	"lancade/scenes/theme"
+)
+
+// Art returns how the game looks.
+func Art() boards.Art {
+	return boards.Art{
+		NewBoard: func() boards.Board { return new(board) },
+		Card:     new(card).draw,
+		Keys: func(c *paint.Canvas, in *input.State) string {
+			return c.Join(boards.SteeringKeys(c, in), " to steer while the head is on your tile")
+		},
+	}
+}
+
+// board is what the drawing remembers from frame to frame.
+type board struct {
+	heading grid.Dir // once every queued turn is made
+	body    boards.Body
+	crawl   float64     // cells
+	cells   boards.Grid // where the last frame put the whole board's cells
+	effects
+}
+
+// Controls implements [boards.Board].
+func (b *board) Controls(in *input.State, presses []uint16) (uint16, []uint16) {
+	return 0, boards.Turns(in, b.heading, presses)
+}
+
+// Draw implements [boards.Board].
+func (b *board) Draw(s *boards.Scene) {
+	c := s.Canvas
+	v, next, known := s.Frame.Own.From.(*snake.View), s.Frame.Own.To.(*snake.View), s.Frame.Confirmed.(*snake.View)
+	b.heading = finalHeading(next)
+	if v.Phase == snake.Moving && !s.CountingDown() {
+		b.crawl += c.Delta * snake.TickRate / float64(v.Period)
+	}
+
+	stage := c.Stage(1500, 1100)
+	side := min(stage.H-160, stage.W-720)
+	area := paint.Around(stage.Center().Add(paint.V(0, 16)), side, side)
+	pen := c.Pen
+	c.Pen.Shift = pen.Shift.Add(b.shake(c))
+	if v.Seat >= 0 {
+		b.cells = cellsAround(v.Board, v.Seat, area)
+		b.drawTile(s, v, next, area)
+	} else {
+		wide := paint.R(stage.X+280, area.Y-10, stage.W-280-boards.ChatWidth-30, area.H+20)
+		b.drawWhole(s, v, next, wide, s.Seat)
+	}
+	b.notice(s, next, known, area)
+	b.particles.Draw(c)
+	c.Pen = pen
+
+	b.drawScore(s, known, paint.R(stage.X+48, area.Y-10, 220, 220))
+	b.drawBanner(s, v, known, paint.V(area.Center().X, area.Y-70))
+	if v.Seat >= 0 {
+		drawMap(s, v, paint.R(stage.X+48, area.Bottom()-180, 220, 190))
+	}
+}
+
+// DrawFinal implements [boards.Board].
+func (b *board) DrawFinal(s *boards.Scene, r paint.Rect) {
+	v := s.Frame.Confirmed.(*snake.View)
+	b.drawWhole(s, v, v, r, games.Watcher)
+}
+
+// cellsAround places the whole board so that one seat's tile fills an area.
+func cellsAround(board snake.Board, seat games.Seat, area paint.Rect) boards.Grid {
+	place := board.Place(seat)
+	return boards.Grid{Origin: area.At(float64(-place.X), float64(-place.Y)), Cell: area.W / float64(board.Size)}
+}
+
+// at returns the middle of a spot.
+func (b *board) at(v *snake.View, spot snake.Spot) paint.Vec {
+	return b.cells.Center(v.Board.Global(spot))
+}
+
+func (b *board) skin(v *snake.View) boards.Skin {
+	skin := boards.Skin{Cell: b.cells.Cell, Color: theme.Good.Mix(theme.White, b.gulp*0.45), Glow: 1}
+	switch v.Phase {
+	case snake.Crashed, snake.Lost:
+		skin.Color, skin.Glow = theme.Good.Mix(theme.Wall, 0.55).Mix(theme.Danger, b.jolt), 0
+	case snake.Won:
+		skin.Color = theme.Accent
+	default:
+	}
+	if skin.Cell >= 16 {
+		skin.Crawl = 0.5 + b.crawl
+	}
+	return skin
+}
+
+// finalHeading returns where the head will be going after the turns that the
+// viewer has queued, or None if it is not theirs to steer.
+func finalHeading(v *snake.View) grid.Dir {
+	heading, turns := v.Head.Heading, v.Head.Turns
+	if !v.Steering() {
+		heading, turns = v.Entry.Heading, v.Entry.Turns
+	}
+	for range turns {
+		heading = turns.Pop(heading)
+	}
+	return heading
+}
+
+// card is the game's picture: a snake that laps two tiles.
+type card struct{ body boards.Body }
+
+func (k *card) draw(c *paint.Canvas, r paint.Rect) {
+	const rows = 6
+	size := grid.Size{W: max(int(r.W/r.H*rows)/2*2, rows), H: rows}
+	area := r.Fit(float64(size.W), rows)
+	cells := boards.Grid{Origin: area.At(0, 0), Cell: area.H / rows}
+	cells.Checker(c, size, theme.Floor)
+	c.Dashes(area.At(0.5, 0), area.At(0.5, 1), rows, cells.Cell/8, theme.Player(1).Color)
+
+	// Twice round the lap, so that any stretch of it is in one piece.
+	right, middle := size.W-2, size.W/2
+	lap := [...]grid.Point{{X: 1, Y: 2}, {X: middle - 1, Y: 2}, {X: middle - 1, Y: 1}, {X: right, Y: 1}, {X: right, Y: 4}, {X: 1, Y: 4}}
+	k.body.Cells = k.body.Cells[:0]
+	for i := range 2 * len(lap) {
+		at, to := lap[i%len(lap)], lap[(i+1)%len(lap)]
+		for step := range at.Distance(to) {
+			k.body.Cells = append(k.body.Cells, cells.Center(at).Lerp(cells.Center(to), float64(step)/float64(at.Distance(to))))
+		}
+	}
+	length := float64(len(k.body.Cells) / 2)
+	tail := math.Mod(c.Time*3, length)
+	head, skin := tail+length*0.6, boards.Skin{Cell: cells.Cell, Color: theme.Good, Glow: 1}
+	boards.Food(c, cells.Center(grid.Point{X: right - 1, Y: 2}).Add(paint.V(-cells.Cell/2, cells.Cell/2)), cells.Cell)
+	k.body.Draw(c, tail, head, skin)
+	boards.Head(c, k.body.At(head), k.body.At(head).Sub(k.body.At(head-0.4)).Unit(), skin, false)
+}

@@ -1,0 +1,139 @@
+package scenes
+
+import (
+	"context"
+	"strings"
+	"sync/atomic"
+
+	"lancade/lobby/text"
+	"lancade/scenes/input"
+	"lancade/scenes/paint"
+	"lancade/scenes/theme"
+	"lancade/scenes/ui"
+)
+
+// menu is the first screen, and the dialogs over it.
+type menu struct {
+	backdrop backdrop
+
+	found        *atomic.Pointer[neighbourhood]
+	stopBrowsing context.CancelFunc
+	emptySince   float64
+	rooms        ui.List
+
+	asking        question
+	name, address ui.Field
+	attempt       *attempt
+	failure       *failure
+}
+
+type question uint8
+
+const (
+	askNothing question = iota
+	askName
+	askAddress
+)
+
+func (a *App) drawMenu() {
+	a.show("menu")
+	c, u, m := a.canvas, a.ui, &a.menu
+	stage := c.Stage(paint.MinWidth, paint.MinHeight)
+	m.backdrop.draw(c, stage)
+	left := paint.R(stage.X+92, stage.Y+112, 400, 470)
+
+	title := left.CutTop(86).At(0, 0.5)
+	c.Glow(title.Add(paint.V(100, 0)), 150, theme.Accent.Alpha(0.1+0.06*paint.Pulse(c.Time, 0.25)))
+	title.X += c.Text("LAN", title, paint.Bold(100, theme.Accent))
+	c.Text("CADE", title, paint.Bold(100, theme.Text))
+	c.Text("Party games. No accounts, no set-up.", left.CutTop(44).At(0, 0.5), paint.Plain(21, theme.Quiet))
+	left.CutTop(34)
+
+	u.Prefer(ui.Named("Host"))
+	if u.Button("Host", left.CutTop(76), ui.Accent) {
+		a.enter(a.hosting())
+	}
+	left.CutTop(18)
+	if u.Button("Join by address", left.CutTop(62), ui.Normal) {
+		m.asking, m.address.Hint, m.address.Limit = askAddress, "192.168.1.20", 300
+		m.address.Set(m.address.Text())
+	}
+	left.CutTop(14)
+	if u.Button("Play with bots", left.CutTop(62), ui.Normal) {
+		a.enter(a.practising())
+	}
+	left.CutTop(14)
+	if u.Button("Quit", left.CutTop(52), ui.Normal) {
+		a.quit = true
+	}
+	a.drawNameTag(paint.V(left.X, stage.Y+62))
+	a.drawRooms(paint.R(stage.X+600, stage.Y+124, 590, 450))
+
+	hint := c.Join("Arrows move · Enter selects · ", a.input.Name(input.Fullscreen), " full screen")
+	if a.input.Gamepad {
+		hint = "Stick moves · A selects · B goes back"
+	}
+	c.Text(hint, c.Bounds().At(0.5, 1).Sub(paint.V(0, 24)), paint.Plain(16, theme.Quiet).Centered())
+	release, _ := a.program.Version()
+	c.Text(release, c.Bounds().At(1, 1).Sub(paint.V(24, 24)), paint.Plain(14, theme.Wall).RightAligned().Within(300))
+
+	switch {
+	case m.attempt != nil:
+		a.drawWaiting(m.attempt)
+	case m.failure != nil:
+		a.drawFailure(m.failure)
+	case m.asking == askName:
+		a.askName()
+	case m.asking == askAddress:
+		a.askAddress()
+	}
+}
+
+func (a *App) drawNameTag(at paint.Vec) {
+	c := a.canvas
+	c.Mark(at.Add(paint.V(11, 0)), 11, theme.Player(0))
+	width := c.Text(a.name, at.Add(paint.V(32, 0)), paint.Plain(20, theme.Text).Within(290))
+	if a.ui.Button("change", paint.R(at.X+width+42, at.Y-16, 80, 32), ui.Link) {
+		a.menu.asking, a.menu.name.Limit = askName, text.MaxNameGraphemes
+		a.menu.name.Set(a.name)
+	}
+}
+
+// askLine draws a dialog with one text field, and reports whether it was confirmed.
+func (a *App) askLine(title, message, yes string, field *ui.Field) bool {
+	u, id := a.ui, ui.Named("line")
+	r := u.Dialog(title, message, 56+24+ui.ButtonHeight)
+	u.Prefer(id)
+	confirmed := u.Field(id, field, r.CutTop(56))
+	answer := u.Answers(r, yes, "Cancel", ui.Accent)
+	if answer == ui.No {
+		a.menu.asking = askNothing
+	}
+	return confirmed || answer == ui.Yes
+}
+
+func (a *App) askName() {
+	a.scene = "name"
+	if !a.askLine("Your name", "This is what the other players see.", "Save", &a.menu.name) {
+		return
+	}
+	name := text.Name(a.menu.name.Text())
+	if name == "" {
+		a.ui.Refuse("A name needs at least one visible character.")
+		return
+	}
+	a.name, a.menu.asking = name, askNothing
+	a.save("your name", func() error { return a.program.SetName(name) })
+}
+
+func (a *App) askAddress() {
+	a.scene = "join"
+	if !a.askLine("Join by address", "Type or paste the address from the top of the host's lobby.", "Join", &a.menu.address) {
+		return
+	}
+	if target := strings.TrimSpace(a.menu.address.Text()); target == "" {
+		a.ui.Refuse("Type the host's address first.")
+	} else {
+		a.enter(a.joining(target, false))
+	}
+}

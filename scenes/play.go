@@ -1,0 +1,188 @@
+package scenes
+
+import (
+	"math"
+
+	"lancade/games"
+	"lancade/lobby/room"
+	"lancade/scenes/boards"
+	"lancade/scenes/input"
+	"lancade/scenes/paint"
+	"lancade/scenes/sound"
+	"lancade/scenes/theme"
+	"lancade/scenes/ui"
+)
+
+// round is the round on show.
+type round struct {
+	number  int
+	board   boards.Board
+	scene   boards.Scene
+	presses []uint16
+	brief   bool      // its countdown tells the goal and the keys
+	count   int       // the countdown's last number
+	countAt paint.Vec // where it is drawn; zero if the player came too late for it
+	over    bool
+}
+
+func (s *stay) drawPlay() {
+	s.show("game")
+	c, r := s.canvas, &s.round
+	if r.number != s.now.Round.Number {
+		*r = round{number: s.now.Round.Number, board: s.art[s.now.Game].NewBoard(), brief: !s.briefed[s.now.Game]}
+		r.scene = boards.Scene{Canvas: c, Input: s.input, Sound: s.sound, Best: max(s.program.Best(s.now.Game), s.best[s.now.Game])}
+		s.results = results{}
+	}
+	s.steer()
+	if s.look() {
+		r.scene.Spotlight = c.Bounds().Center()
+		r.board.Draw(&r.scene)
+		s.drawCountdown()
+	} else {
+		s.ui.Spinner(c.Bounds().At(0.5, 0.46))
+		c.Text("Waiting for the host to send the board", c.Bounds().At(0.5, 0.53), paint.Plain(19, theme.Quiet).Centered())
+	}
+	s.conclude()
+	if s.now.Seat == games.Watcher && !s.now.Round.Over {
+		s.drawNotice(s.watching(), theme.Line)
+	}
+	s.drawChatCorner()
+	if s.ui.Back() {
+		s.dialog = pauseDialog
+	}
+}
+
+// steer sends the player's controls, before the frame that must show them is made.
+func (s *stay) steer() {
+	r := &s.round
+	var held uint16
+	if r.presses = r.presses[:0]; s.dialog == noDialog && !s.chat.open {
+		held, r.presses = r.board.Controls(s.input, r.presses)
+	}
+	if len(r.presses) == 0 {
+		s.visit.Client.Steer(held, 0)
+	}
+	for _, press := range r.presses {
+		s.visit.Client.Steer(held, press)
+	}
+}
+
+// look brings the scene up to date, and reports whether there is anything to draw.
+func (s *stay) look() (ok bool) {
+	scene := &s.round.scene
+	scene.Round, scene.Settings, scene.Seat = &s.now.Round, s.now.Settings, s.now.Seat
+	scene.Frame, ok = s.visit.Client.Frame(s.round.number)
+	return ok
+}
+
+// conclude sounds the end of the match, and records a best score, once.
+func (s *stay) conclude() {
+	ended := &s.now.Round
+	if s.round.over || !ended.Over {
+		return
+	}
+	s.round.over = true
+	if !ended.Final || s.now.Seat == games.Watcher {
+		return
+	}
+	game, score := s.now.Game, ended.Seat(s.now.Seat).Score
+	record := ended.Verdict != games.Ranked && score > s.round.scene.Best
+	if record {
+		s.best[game] = score
+		s.save("your best score", func() error { return s.program.SetBest(game, score) })
+	}
+	if ended.Verdict == games.TeamWon || ended.Verdict == games.Ranked && placeOf(ended, score) == 0 {
+		s.sound.Play(sound.Win)
+	} else {
+		s.sound.Play(sound.Lose)
+	}
+}
+
+func (s *stay) watching() string {
+	switch {
+	case s.now.Me.Watches():
+		return "You are watching"
+	case s.now.Me.SitsOut:
+		return s.canvas.Join("This match began without you · ", s.input.Name(input.Menu), " to join the next round")
+	}
+	return "Watching · you play in the next round"
+}
+
+func (s *stay) drawCountdown() {
+	c, r := s.canvas, &s.round
+	left := -r.scene.Frame.Tick / float64(s.now.Rules.TickRate) // seconds
+	const linger = 0.5
+	if left < -linger || left <= 0 && r.countAt == (paint.Vec{}) {
+		return
+	}
+	s.briefed[s.now.Game] = true
+	count := max(min(int(math.Ceil(left)), int(math.Ceil(s.now.Rules.Duration(s.now.Round.Countdown).Seconds()))), 0)
+	if count != r.count {
+		if r.count = count; count > 0 {
+			s.sound.Play(sound.Count)
+		} else {
+			s.sound.Play(sound.Go)
+		}
+	}
+
+	defer c.Restore(c.Pen)
+	all := c.Bounds()
+	center := all.Center().Add(paint.V(0, math.Copysign(150, all.Center().Y-r.scene.Spotlight.Y-1)))
+	if count > 0 {
+		r.countAt = center
+	}
+	text, since := c.Number(count), float64(count)-left
+	if count == 0 {
+		text = "GO!"
+		c.Pen.Alpha *= 1 - since/linger
+	}
+	number := r.countAt
+	if r.brief && count > 0 {
+		goal, keys := s.now.Rules.HowTo[0], s.art[s.now.Game].Keys(c, s.input)
+		big, small := paint.Plain(22, theme.Text).Centered(), paint.Plain(19, theme.Accent).Centered()
+		box := paint.Around(number.Add(paint.V(0, 56)), min(max(c.Measure(goal, big), c.Measure(keys, small))+64, all.W-40), 92)
+		c.Panel(box, 18, theme.Panel.Alpha(0.94), theme.Wall)
+		box = box.Inset(16, 13)
+		c.Label(goal, box.CutTop(34), big)
+		c.Label(keys, box, small)
+	}
+	if r.brief {
+		number.Y -= 54
+	}
+	c.Glow(number, 120, theme.Background)
+	c.Text(text, number, paint.Bold(120, theme.Accent).Centered().Zoomed(0.5+0.5*paint.Pop(since/0.3)))
+}
+
+// drawPause draws the menu over a round, which goes on meanwhile.
+func (s *stay) drawPause() {
+	u := s.ui
+	const pitch = ui.ButtonHeight + 12
+	rows := 2.0
+	if s.now.Hosting() {
+		rows++
+	}
+	if s.now.Me.SitsOut {
+		rows++
+	}
+	r := u.Dialog("Menu", s.canvas.Join("The game goes on meanwhile.\n", s.art[s.now.Game].Keys(s.canvas, s.input), "."), rows*pitch-12)
+	button := func(label string, kind ui.Kind) bool {
+		return u.Button(label, r.CutTop(pitch).Inset(0, 6).Moved(paint.V(0, -6)), kind)
+	}
+	u.Prefer(ui.Named("Back to the game"))
+	if button("Back to the game", ui.Accent) || u.Back() {
+		s.dialog = noDialog
+	}
+	if s.now.Me.SitsOut && button("Join the next round", ui.Normal) {
+		s.do(&room.Ready{On: true})
+		s.dialog = noDialog
+	}
+	if s.now.Hosting() && button("End the match", ui.Normal) {
+		if s.dialog = endMatchDialog; !s.hostsOthers() {
+			s.do(&room.ToLobby{})
+			s.dialog = noDialog
+		}
+	}
+	if button("Leave the room", ui.Risky) {
+		s.askToLeave()
+	}
+}

@@ -1,0 +1,190 @@
+package scenes
+
+import (
+	"slices"
+	"time"
+
+	"lancade/lobby/client"
+	"lancade/lobby/room"
+	"lancade/scenes/paint"
+	"lancade/scenes/sound"
+	"lancade/scenes/theme"
+	"lancade/scenes/ui"
+)
+
+// quiet is how long the server may be silent before the player is told.
+const quiet = 1500 * time.Millisecond
+
+// stay is the screens of one visit to a room: lobby, play and results.
+type stay struct {
+	*App
+	visit *Visit
+	entry *attempt
+	now   client.Snapshot
+
+	lobby   lobby
+	chat    chat
+	round   round
+	results results
+	// briefed holds the games whose goal and keys have been shown.
+	briefed map[string]bool
+
+	dialog  roomDialog
+	subject room.Member // whom the dialog is about
+}
+
+type roomDialog uint8
+
+const (
+	noDialog roomDialog = iota
+	leaveDialog
+	removeDialog
+	addressDialog
+	pauseDialog
+	endMatchDialog
+)
+
+func newStay(a *App, visit *Visit, entry *attempt) *stay {
+	return &stay{App: a, visit: visit, entry: entry, now: visit.Client.Snapshot(), chat: newChat(), briefed: map[string]bool{}}
+}
+
+// frame draws the screen that the room is at, or reports that the visit has ended.
+func (s *stay) frame() bool {
+	before := s.now
+	if s.now = s.visit.Client.Snapshot(); s.now.Err != nil {
+		s.leave()
+		s.fail("You are out of the room", s.now.Err, s.entry.way)
+		return false
+	}
+	switch {
+	case len(s.now.Members) > len(before.Members):
+		s.sound.Play(sound.Join)
+	case len(s.now.Members) < len(before.Members):
+		s.sound.Play(sound.Leave)
+	case s.now.Lines > before.Lines:
+		s.sound.Play(sound.Chat)
+	}
+	if s.now.Phase != before.Phase && s.dialog != leaveDialog {
+		s.dialog = noDialog
+	}
+	s.chat.update(s.canvas, &s.now)
+
+	switch {
+	case s.now.Phase == room.Playing:
+		s.drawPlay()
+	case s.now.Phase == room.Results && s.round.number == s.now.Round.Number && !s.results.dismissed:
+		s.drawResults()
+	default:
+		s.drawLobby()
+	}
+	s.canvas.Pen.Alpha = 1
+	s.drawDialog()
+	if s.now.Silence > quiet {
+		seconds := s.canvas.Number(int(s.now.Silence.Seconds()))
+		s.drawNotice(s.canvas.Join("No word from the host for ", seconds, " s. Still trying; Esc to leave."), theme.Danger)
+	}
+	return true
+}
+
+func (s *stay) do(command room.Command) { s.visit.Client.Do(command) }
+
+func (s *stay) leave() {
+	s.entry.giveUp()
+	s.stay = nil
+	s.browse()
+}
+
+// hostsOthers reports whether leaving would end other people's game.
+func (s *stay) hostsOthers() bool {
+	return s.now.Hosting() && slices.ContainsFunc(s.now.Members, func(m room.Member) bool { return !m.Bot && m.ID != s.now.Me.ID })
+}
+
+// askToLeave leaves, after a question if others would suffer by it.
+func (s *stay) askToLeave() {
+	if s.hostsOthers() {
+		s.dialog = leaveDialog
+	} else {
+		s.leave()
+	}
+}
+
+// drawNotice draws a line in a pill at the top of the screen.
+func (s *stay) drawNotice(text string, border theme.Color) {
+	c, style := s.canvas, paint.Plain(17, theme.Text).Centered()
+	box := paint.Around(paint.V(c.Bounds().W/2, 30), c.Measure(text, style)+48, 40)
+	c.Panel(box, 20, theme.Panel, border)
+	c.Label(text, box, style)
+}
+
+func (s *stay) drawDialog() {
+	u, answer := s.ui, ui.Undecided
+	switch s.dialog {
+	case noDialog:
+	case leaveDialog:
+		title, message, yes := "Leave the room?", "", "Leave"
+		if s.hostsOthers() {
+			title, message, yes = "Close the room?", "You are the host, so leaving ends the game for everyone.", "Close the room"
+		}
+		if answer = u.Ask(title, message, yes, "Stay", ui.Risky); answer == ui.Yes {
+			s.leave()
+		}
+	case removeDialog:
+		message := s.canvas.Join(s.subject.Name, " can come back unless you lock the room.")
+		if answer = u.Ask("Remove this player?", message, "Remove", "Keep", ui.Risky); answer == ui.Yes {
+			s.do(&room.Remove{Member: s.subject.ID})
+		}
+	case endMatchDialog:
+		if answer = u.Ask("End the match?", "Everyone goes back to the lobby.", "End the match", "Play on", ui.Risky); answer == ui.Yes {
+			s.do(&room.ToLobby{})
+		}
+	case addressDialog:
+		answer = s.drawAllAddresses()
+	case pauseDialog:
+		s.drawPause()
+	}
+	if answer != ui.Undecided {
+		s.dialog = noDialog
+	}
+}
+
+// drawReady draws the button that readies the player, under a name. Call it last
+// on its screen: Tab then leads from it to the first widget.
+func (s *stay) drawReady(label string, r paint.Rect) {
+	if s.now.Me.Watches() {
+		return
+	}
+	kind := ui.Accent
+	if s.now.Me.Ready {
+		label, kind = "Not ready", ui.Normal
+	}
+	if s.ui.ButtonAs(readyButton(), label, r, kind) {
+		s.do(&room.Ready{On: !s.now.Me.Ready})
+	}
+}
+
+func readyButton() ui.ID { return ui.Named("ready") }
+
+// awaited says what the next match waits for, and whether that is other people.
+func (s *stay) awaited() (text string, others bool) {
+	c := s.canvas
+	count, first := 0, ""
+	for _, m := range s.now.Members {
+		if !m.Ready && !m.Watches() && m.ID != s.now.Me.ID {
+			if count++; count == 1 {
+				first = c.Fit(m.Name, paint.Plain(16, theme.Quiet).Within(170))
+			}
+		}
+	}
+	people, _ := s.now.People()
+	switch {
+	case count == 1:
+		return c.Join("Waiting for ", first), true
+	case count > 1:
+		return c.Join("Waiting for ", first, " and ", c.Number(count-1), " more"), true
+	case people < s.now.StartWith:
+		return c.Join("Waiting for ", c.Number(s.now.StartWith-people), " more to join"), false
+	case s.now.Me.Watches():
+		return "You are watching", false
+	}
+	return "Starts when you are ready", false
+}
