@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lancade/app/prefs"
+	"lancade/app/window"
 	"lancade/scenes"
 )
 
@@ -74,7 +75,7 @@ func (a *app) openWindow(ctx context.Context, options windowOptions, start scene
 		a.log.Warn("settings", "err", err)
 	}
 	p := &program{app: a, prefs: stored, room: options.room, name: string(options.name)}
-	if err := runWindow(ctx, p, start, a.log); err != nil {
+	if err := window.Run(ctx, p, start, a.log); err != nil {
 		return err
 	}
 	if start != (scenes.Start{}) && p.failed.Load() && !p.entered.Load() {
