@@ -67,12 +67,8 @@ func (w *Writer) Player(server link.Peer) *Player {
 func (p *Player) Status(now client.Snapshot) {
 	if !p.joined {
 		p.joined, p.rounds.out = true, p.rounds.out.Named(now.Me.Name)
-		server := p.server.Via
-		if p.server.Addr.IsValid() {
-			server = p.server.Addr.String()
-		}
 		p.rounds.out.emit("joined", "Joined "+now.Title,
-			slog.Int("seat", now.Me.Slot), slog.String("via", p.server.Via), slog.String("server", server))
+			slog.Int("seat", now.Me.Slot), slog.String("via", p.server.Via), slog.String("server", p.server.String()))
 	}
 	p.ping = time.Duration(now.Me.Ping) * time.Millisecond
 	p.rounds.Status(now.Status)

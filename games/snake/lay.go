@@ -17,7 +17,7 @@ func (s *state) lay(length int) {
 	}
 	route := circuit(s.Board, &s.dice)
 	ahead := s.Board.Size / 2
-	head := pickStart(route, games.Seat(s.dice.Below(s.Board.Seats)), ahead, &s.dice)
+	head := pickStart(s.Board, route, games.Seat(s.dice.Below(s.Board.Seats)), ahead, &s.dice)
 	s.Length = min(length, len(route)-ahead)
 
 	in := grid.None
@@ -41,9 +41,10 @@ type leg struct {
 
 // pickStart returns a place on the route, on one tile, with the longest
 // straight run ahead of it within that tile, counting up to enough cells.
-func pickStart(route []leg, seat games.Seat, enough int, d *dice.Dice) int {
+// Between equals it avoids the tile's edge, where one side is unseen.
+func pickStart(b Board, route []leg, seat games.Seat, enough int, d *dice.Dice) int {
 	var best []int
-	longest := -1
+	top := -1
 	for i, here := range route {
 		if here.Seat != seat || route[(i+len(route)-1)%len(route)].out != here.out {
 			continue
@@ -52,10 +53,14 @@ func pickStart(route []leg, seat games.Seat, enough int, d *dice.Dice) int {
 		for run < enough && route[(i+run)%len(route)].out == here.out && route[(i+run+1)%len(route)].Seat == seat {
 			run++
 		}
-		if run > longest {
-			best, longest = best[:0], run
+		merit := 2 * run
+		if b.Tile().Contains(here.Cell.Step(here.out.Turned(1))) && b.Tile().Contains(here.Cell.Step(here.out.Turned(-1))) {
+			merit++
 		}
-		if run == longest {
+		if merit > top {
+			best, top = best[:0], merit
+		}
+		if merit == top {
 			best = append(best, i)
 		}
 	}

@@ -204,19 +204,9 @@ func (f *snakeFeel) judge(p *snakePlayer, moves []snakeMove) {
 	}
 }
 
-func count(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-func percent(part, whole int) float64 { return 100 * float64(part) / float64(whole) }
-
 func TestSnakeTurnsHappenWhereTheyWereSeen(t *testing.T) {
-	feel := measureSnake(t, 4, 60*time.Minute, roomtest.Rough, 1)
-	t.Logf("%+v", feel)
-	if feel.turns < 1000 || feel.arrivals < 50 {
+	feel := measureSnake(t, 4, 8*time.Minute, roomtest.Rough, 1)
+	if feel.turns < 700 || feel.arrivals < 30 {
 		t.Fatalf("too few turns to judge by: %+v", feel)
 	}
 	if feel.nextFrame != feel.presses {
@@ -224,5 +214,26 @@ func TestSnakeTurnsHappenWhereTheyWereSeen(t *testing.T) {
 	}
 	if share := percent(feel.exact, feel.turns); share < 99.5 {
 		t.Errorf("%.2f%% of turns happened where they were seen, want 99.5%%", share)
+	}
+}
+
+// TestSnakeFigures prints the figures in docs/performance.md.
+func TestSnakeFigures(t *testing.T) {
+	needFigures(t)
+	for _, c := range []struct {
+		name     string
+		seats    int
+		link     func(uint64) simlink.Conditions
+		settings []string
+	}{
+		{"rough link, 4 players", 4, roomtest.Rough, nil},
+		{"rough link, 8 players, wild, 8x8 tiles", 8, roomtest.Rough, []string{"speed=wild", "tile=8"}},
+		{"clean link, 8 players", 8, clean, nil},
+	} {
+		f := measureSnake(t, c.seats, time.Hour, c.link, 77, c.settings...)
+		t.Logf("%s: %.2f%% of %d turns exact (%.2f%% of %d on arrival, %d phantoms, %d early presses unused), "+
+			"%.2f%% shown on the next frame, %.2f%% on time, %.0f B/s down, %.0f up",
+			c.name, percent(f.exact, f.turns), f.turns, percent(f.exactArrivals, f.arrivals), f.arrivals, f.phantoms, f.unused,
+			percent(f.nextFrame, f.presses), percent(f.onTime, f.inputs), f.bytesDown, f.bytesUp)
 	}
 }

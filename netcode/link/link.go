@@ -48,6 +48,14 @@ type Peer struct {
 	Via  string         // the carrier, such as "quic"
 }
 
+// String returns the address, or the carrier where there is none.
+func (p Peer) String() string {
+	if !p.Addr.IsValid() {
+		return p.Via
+	}
+	return p.Addr.String()
+}
+
 // ClosedError is the end of a link that one side closed on purpose. Reason may
 // come from a stranger.
 type ClosedError struct {
