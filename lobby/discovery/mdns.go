@@ -37,7 +37,7 @@ func publish(ctx context.Context, cfg AnnounceConfig, networks lan.Networks) {
 	// zeroconf ignores questions about its host's name, so other resolvers would
 	// lose the address when it expires from their cache. It does answer for the
 	// instance's name, which therefore serves as both.
-	host := instance + "." + service + "." + domain
+	host := instance + "." + service + "." + domain + "."
 	txt := []string{"txtvers=1", "fingerprint=" + cfg.Fingerprint.String()}
 	server, err := zeroconf.RegisterProxy(instance, service, domain, cfg.Socket.Port(), host, addrs, txt, interfaces)
 	if err != nil {
