@@ -20,7 +20,7 @@ import (
 
 const firstPort = quiclink.DefaultPort
 
-var browserAddr = netip.MustParseAddrPort("192.168.1.2:5000")
+func browserAddr() netip.AddrPort { return netip.MustParseAddrPort("192.168.1.2:5000") }
 
 // world is a finder and some rooms on a simulated subnet.
 type world struct {
@@ -42,7 +42,7 @@ func (w *world) carry(p packet, to netip.AddrPort) {
 	for addr, host := range w.hosts {
 		broadcast := to == netip.AddrPortFrom(netip.MustParseAddr("192.168.1.255"), addr.Port()) && w.networks.Index(addr.Addr()) == 0
 		if (addr == to || broadcast) && !w.lose(addr) {
-			data, _ := host.reply(p.encode(), browserAddr, w.clock)
+			data, _ := host.reply(p.encode(), browserAddr(), w.clock)
 			if reply, ok := decode(data); ok {
 				w.flight = append(w.flight, func() { w.receive(reply, addr) })
 			}
@@ -175,13 +175,13 @@ func longestDetails() Details {
 func TestResponderIsNoAmplifier(t *testing.T) {
 	r := newResponder(AnnounceConfig{Details: longestDetails})
 	now, query, hail := time.Now(), packet{kind: kindQuery}.encode(), packet{kind: kindHail}.encode()
-	answer, _ := r.reply(query, browserAddr, now)
-	here, _ := r.reply(hail, browserAddr, now)
+	answer, _ := r.reply(query, browserAddr(), now)
+	here, _ := r.reply(hail, browserAddr(), now)
 	if len(answer) == 0 || len(answer)+len(packet{kind: kindGoodbye}.encode()) > len(query) || len(here) != len(hail) {
 		t.Errorf("%d bytes drew %d, and %d drew %d", len(query), len(answer), len(hail), len(here))
 	}
 	for _, data := range [][]byte{query[:querySize-1], answer, here, nil} {
-		if _, ok := r.reply(data, browserAddr, now); ok {
+		if _, ok := r.reply(data, browserAddr(), now); ok {
 			t.Errorf("it replied to %q", data)
 		}
 	}
@@ -210,7 +210,7 @@ func TestRepliesAreRationed(t *testing.T) {
 }
 
 // frozenAnswer is the layout that every release must read and write.
-var frozenAnswer = "\x00LANCADEqtoken123stamp123" + strings.Repeat("k", 32) + "\xac\x02\x039.0\x03Ann\x05snake\x02\x10\x03\x01"
+const frozenAnswer = "\x00LANCADEqtoken123stamp123" + "kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk" + "\xac\x02\x039.0\x03Ann\x05snake\x02\x10\x03\x01"
 
 func TestLaterReleasesAreUnderstood(t *testing.T) {
 	want := Details{Title: "Ann", Game: "snake", Players: 2, Capacity: 16, Round: 3, Locked: true, Release: "9.0", Protocol: 300}
@@ -231,7 +231,7 @@ func FuzzDecode(f *testing.F) {
 				t.Errorf("%+v came back as %+v", p, again)
 			}
 		}
-		if reply, _ := newResponder(AnnounceConfig{Details: longestDetails}).reply(data, browserAddr, time.Now()); len(reply) > len(data) {
+		if reply, _ := newResponder(AnnounceConfig{Details: longestDetails}).reply(data, browserAddr(), time.Now()); len(reply) > len(data) {
 			t.Errorf("%d bytes drew %d", len(data), len(reply))
 		}
 	})

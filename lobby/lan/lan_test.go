@@ -10,53 +10,57 @@ import (
 	"testing"
 )
 
-var understood = map[string][]string{
-	"[192.168.1.5]": {
-		"192.168.1.5", " \t192.168.1.5\r\n", `"192.168.1.5"`, "“192.168.1.5”.", "\ufeff192.168.\u200b1.5\u200e", "１９２．１６８．１．５",
-		"192。168。1。5", "192.168.001.005", "192. 168. 1. 5", "192.168.1.5:", "192.168.1.5,", "http://192.168.1.5/", "<192.168.1.5>",
-		"`192.168.1.5`", "192.168.1.5/24", "::ffff:192.168.1.5", "Hi, join me at 192.168.1.5!", "IP: 192.168.1.5", "' 192.168.1.5 '",
-		"[192.168.1.5]", "192.168.1.5\xa0", "192.168.1.5, 192.168.1.5", "[12:30] Ann: 192.168.1.5", "well... try 192.168.1.5", "Room 2: 192.168.1.5",
-	},
-	"[192.168.1.5:24817]": {
-		"192.168.1.5:24817", "192.168.1.5 : 24817", "192.168.1.5: 24817", "192.168.1.5：２４８１７", "192.168.1.5 24817",
-		"192.168.1.5 port 24817", "lancade://192.168.1.5:24817/", "(192.168.1.5:24817).", "lancade join 192.168.1.5:24817",
-		"it is 192.168.1.5 : 24817 now",
-	},
-	"[fd00::1]":            {"fd00::1", "[FD00:0::1]", "fd00::1.", "[fd00::1]:"},
-	"[::1]":                {"::1", "[::1]", "try ::1"},
-	"[[fd00::1]:99]":       {"[fd00::1]:99", "udp://[fd00::1]:99", "[fd00::1] : 99"},
-	"[[fe80::1%eth0]:99]":  {"[fe80::1%eth0]:99"},
-	"[fe80::1%12]":         {"fe80::1%12"},
-	"[anns-pc.local]":      {"Anns-PC.local.", "anns\u2011pc.local"},
-	"[pc2:99]":             {"pc2 : 99"},
-	"[xn--zo-ija.local]":   {"Zoë.local"},
-	"[a:1 10.0.0.2 b.lan]": {"a:1,10.0.0.2,b.lan", "a:1 ，10.0.0.2; b.lan"},
-	"[10.0.0.1 fd00::2]":   {"10.0.0.1 or fd00::2", "10.0.0.1\nfd00::2"},
+func understood() map[string][]string {
+	return map[string][]string{
+		"[192.168.1.5]": {
+			"192.168.1.5", " \t192.168.1.5\r\n", `"192.168.1.5"`, "“192.168.1.5”.", "\ufeff192.168.\u200b1.5\u200e", "１９２．１６８．１．５",
+			"192。168。1。5", "192.168.001.005", "192. 168. 1. 5", "192.168.1.5:", "192.168.1.5,", "http://192.168.1.5/", "<192.168.1.5>",
+			"`192.168.1.5`", "192.168.1.5/24", "::ffff:192.168.1.5", "Hi, join me at 192.168.1.5!", "IP: 192.168.1.5", "' 192.168.1.5 '",
+			"[192.168.1.5]", "192.168.1.5\xa0", "192.168.1.5, 192.168.1.5", "[12:30] Ann: 192.168.1.5", "well... try 192.168.1.5", "Room 2: 192.168.1.5",
+		},
+		"[192.168.1.5:24817]": {
+			"192.168.1.5:24817", "192.168.1.5 : 24817", "192.168.1.5: 24817", "192.168.1.5：２４８１７", "192.168.1.5 24817",
+			"192.168.1.5 port 24817", "lancade://192.168.1.5:24817/", "(192.168.1.5:24817).", "lancade join 192.168.1.5:24817",
+			"it is 192.168.1.5 : 24817 now",
+		},
+		"[fd00::1]":            {"fd00::1", "[FD00:0::1]", "fd00::1.", "[fd00::1]:"},
+		"[::1]":                {"::1", "[::1]", "try ::1"},
+		"[[fd00::1]:99]":       {"[fd00::1]:99", "udp://[fd00::1]:99", "[fd00::1] : 99"},
+		"[[fe80::1%eth0]:99]":  {"[fe80::1%eth0]:99"},
+		"[fe80::1%12]":         {"fe80::1%12"},
+		"[anns-pc.local]":      {"Anns-PC.local.", "anns\u2011pc.local"},
+		"[pc2:99]":             {"pc2 : 99"},
+		"[xn--zo-ija.local]":   {"Zoë.local"},
+		"[a:1 10.0.0.2 b.lan]": {"a:1,10.0.0.2,b.lan", "a:1 ，10.0.0.2; b.lan"},
+		"[10.0.0.1 fd00::2]":   {"10.0.0.1 or fd00::2", "10.0.0.1\nfd00::2"},
+	}
 }
 
-var refused = map[string][]string{
-	"type the host's":    {"", " \u200b", `""`, ","},
-	"four numbers":       {"192.168.1", "192.168.1.256", "192,168,1,5", "192.168.1.5.24816", "24816", "192.168.1.l5", "join 192.168.1.500", "192.168..5", "0.0.é.0a"},
-	"not a port":         {"pc:0", "pc:65536", "10.0.0.1:http", "pc:-1", "join [fd00::1]:99999"},
-	"space in it":        {"Anns PC", "see you at eight"},
-	"host is missing":    {":24816"},
-	"no single computer": {"0.0.0.0", "[::]:24816", "224.0.0.251", "255.255.255.255"},
-	"adapter":            {"fe80::1"},
-	"IPv6":               {"fd00:::1", "10.0.0.1:1:2"},
-	"letters, digits":    {"ann@pc", "a..b", strings.Repeat("a", 64)},
-	"too long":           {strings.Repeat("a", MaxAddressBytes+1)},
-	"the limit is 16":    {strings.Join(strings.Split("abcdefghijklmnopq", ""), ",")},
+func refused() map[string][]string {
+	return map[string][]string{
+		"type the host's":    {"", " \u200b", `""`, ","},
+		"four numbers":       {"192.168.1", "192.168.1.256", "192,168,1,5", "192.168.1.5.24816", "24816", "192.168.1.l5", "join 192.168.1.500", "192.168..5", "0.0.é.0a"},
+		"not a port":         {"pc:0", "pc:65536", "10.0.0.1:http", "pc:-1", "join [fd00::1]:99999"},
+		"space in it":        {"Anns PC", "see you at eight"},
+		"host is missing":    {":24816"},
+		"no single computer": {"0.0.0.0", "[::]:24816", "224.0.0.251", "255.255.255.255"},
+		"adapter":            {"fe80::1"},
+		"IPv6":               {"fd00:::1", "10.0.0.1:1:2"},
+		"letters, digits":    {"ann@pc", "a..b", strings.Repeat("a", 64)},
+		"too long":           {strings.Repeat("a", MaxAddressBytes+1)},
+		"the limit is 16":    {strings.Join(strings.Split("abcdefghijklmnopq", ""), ",")},
+	}
 }
 
 func TestParseAddress(t *testing.T) {
-	for want, texts := range understood {
+	for want, texts := range understood() {
 		for _, text := range texts {
 			if got, err := ParseAddress(text); fmt.Sprint(got) != want {
 				t.Errorf("%+q gave %v, %v; want %s", text, got, err, want)
 			}
 		}
 	}
-	for cause, texts := range refused {
+	for cause, texts := range refused() {
 		for _, text := range texts {
 			if got, err := ParseAddress(text); err == nil || !strings.Contains(err.Error(), cause) {
 				t.Errorf("%+q gave %v, %v; want %q", text, got, err, cause)
@@ -66,7 +70,7 @@ func TestParseAddress(t *testing.T) {
 }
 
 func FuzzParseAddress(f *testing.F) {
-	for _, table := range []map[string][]string{understood, refused} {
+	for _, table := range []map[string][]string{understood(), refused()} {
 		for _, texts := range table {
 			for _, text := range texts {
 				f.Add(text)

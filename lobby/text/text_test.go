@@ -18,24 +18,26 @@ const (
 	scotland = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 )
 
-var names = map[string]string{
-	"  Ann \t\r\n Lee\u00a0":             "Ann Lee",
-	"\ufeffZoe\u0308":                    "Zoë",
-	"a\x1b[31m\x00\u009b\xffb":           "a[31mb",
-	"\u202eevil\u2066\u200b":             "evil",
-	"山田\u3000太郎":                         "山田 太郎",
-	"می\u200cخواهم":                      "می\u200cخواهم",
-	"<b>[b]%s":                           "<b>[b]%s",
-	scotland:                             scotland,
-	strings.Repeat(family, 4):            strings.Repeat(family, 3),
-	strings.Repeat("é", 21):              strings.Repeat("é", 20),
-	strings.Repeat("a", 19) + " b":       strings.Repeat("a", 19),
-	"x" + strings.Repeat("\u0301", 99):   "x\u0301\u0301\u0301\u0301",
-	"\u200d\u3164 \u2800\ufe0f\u0301\n ": "",
+func names() map[string]string {
+	return map[string]string{
+		"  Ann \t\r\n Lee\u00a0":             "Ann Lee",
+		"\ufeffZoe\u0308":                    "Zoë",
+		"a\x1b[31m\x00\u009b\xffb":           "a[31mb",
+		"\u202eevil\u2066\u200b":             "evil",
+		"山田\u3000太郎":                         "山田 太郎",
+		"می\u200cخواهم":                      "می\u200cخواهم",
+		"<b>[b]%s":                           "<b>[b]%s",
+		scotland:                             scotland,
+		strings.Repeat(family, 4):            strings.Repeat(family, 3),
+		strings.Repeat("é", 21):              strings.Repeat("é", 20),
+		strings.Repeat("a", 19) + " b":       strings.Repeat("a", 19),
+		"x" + strings.Repeat("\u0301", 99):   "x\u0301\u0301\u0301\u0301",
+		"\u200d\u3164 \u2800\ufe0f\u0301\n ": "",
+	}
 }
 
 func TestName(t *testing.T) {
-	for typed, want := range names {
+	for typed, want := range names() {
 		if got := Name(typed); got != want {
 			t.Errorf("Name(%+q) = %+q, want %+q", typed, got, want)
 		}
@@ -49,7 +51,7 @@ func TestChatIsCut(t *testing.T) {
 }
 
 func FuzzName(f *testing.F) {
-	for typed := range names {
+	for typed := range names() {
 		f.Add(typed)
 	}
 	f.Fuzz(func(t *testing.T, typed string) {

@@ -20,7 +20,7 @@ import (
 	"lancade/netcode/link/linktest"
 )
 
-var loopback = netip.MustParseAddr("127.0.0.1")
+func loopback() netip.Addr { return netip.MustParseAddr("127.0.0.1") }
 
 func must[T any](v T, err error) T {
 	if err != nil {
@@ -37,7 +37,7 @@ type room struct {
 
 func open(t testing.TB, cfg ListenConfig) room {
 	t.Helper()
-	cfg.Identity, cfg.Bind = must(NewIdentity()), loopback
+	cfg.Identity, cfg.Bind = must(NewIdentity()), loopback()
 	l := must(Listen(cfg))
 	t.Cleanup(func() {
 		_ = l.transport.Close() // or Close waits a second for guests that do not read
@@ -45,7 +45,7 @@ func open(t testing.TB, cfg ListenConfig) room {
 			t.Error(err)
 		}
 	})
-	return room{l, cfg.Identity.Fingerprint(), netip.AddrPortFrom(loopback, uint16(l.Port()))}
+	return room{l, cfg.Identity.Fingerprint(), netip.AddrPortFrom(loopback(), uint16(l.Port()))}
 }
 
 func (r room) join(t testing.TB, addrs ...netip.AddrPort) (server, guest link.Link) {
@@ -61,7 +61,7 @@ func discard(link.Packet) {}
 
 // silentSocket is a port at which nothing answers.
 func silentSocket(t testing.TB) (*net.UDPConn, netip.AddrPort) {
-	socket := must(openSocket(loopback, 0))
+	socket := must(openSocket(loopback(), 0))
 	t.Cleanup(func() { _ = socket.Close() })
 	return socket, addrPort(socket.LocalAddr())
 }
@@ -128,7 +128,7 @@ func TestManyAddressesBringOneGuest(t *testing.T) {
 func TestDialSaysWhyItFailed(t *testing.T) {
 	t.Parallel()
 	_, silent := silentSocket(t)
-	closed := open(t, ListenConfig{Admit: func(addr netip.Addr) bool { return addr != loopback }})
+	closed := open(t, ListenConfig{Admit: func(addr netip.Addr) bool { return addr != loopback() }})
 	secure := tlsConfig()
 	secure.NextProtos, secure.Certificates = []string{"h3"}, append(secure.Certificates, must(NewIdentity()).certificate)
 	web := must(quic.ListenAddr("127.0.0.1:0", secure, nil))
@@ -137,7 +137,7 @@ func TestDialSaysWhyItFailed(t *testing.T) {
 		ErrNoAnswer: {silent},
 		ErrRefused:  {silent, closed.addr},
 		ErrNotARoom: {addrPort(web.Addr())},
-		ErrNoRoute:  {netip.AddrPortFrom(loopback, 0)}, // which the system will not send to
+		ErrNoRoute:  {netip.AddrPortFrom(loopback(), 0)}, // which the system will not send to
 	} {
 		t.Run(want.Error(), func(t *testing.T) {
 			t.Parallel()

@@ -28,10 +28,10 @@ func TestCues(t *testing.T) {
 	for cue := range cueCount {
 		samples := render(score(cue))
 		longest := 600
-		switch {
-		case cue == Move || cue == Turn:
+		switch cue {
+		case Move, Turn:
 			longest = 60
-		case cue == Win || cue == Lose:
+		case Win, Lose:
 			longest = 1600
 		}
 		if ms := len(samples) / samplesPerMS; ms < 30 || ms > longest {
