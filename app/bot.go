@@ -26,6 +26,7 @@ type botOptions struct {
 	name  nameFlag
 	count optionalInt
 	views bool
+	watch bool
 }
 
 func (a *app) botCommand() *cobra.Command {
@@ -47,6 +48,7 @@ func (a *app) botCommand() *cobra.Command {
 	flags.Var(&options.name, "name", "the bot's `NAME`; by default a free one")
 	flags.Var(&options.count, "count", "run `N` bots, named NAME1, NAME2 and so on")
 	flags.BoolVar(&options.views, "views", false, "report each change of what the server shows the bot")
+	flags.BoolVar(&options.watch, "watch", false, "watch without taking a seat")
 	return command
 }
 
@@ -64,7 +66,7 @@ func (a *app) runBots(ctx context.Context, target string, o botOptions) error {
 		door   = make(chan struct{}, joiningAtOnce)
 	)
 	for i := range max(o.count.value, 1) {
-		guest := visitOptions{name: o.nameOf(i), views: o.views}
+		guest := visitOptions{name: o.nameOf(i), views: o.views, watch: o.watch}
 		door <- struct{}{}
 		bots.Go(func() {
 			v, err := a.enterAsBot(ctx, dial, guest, o.name == "")

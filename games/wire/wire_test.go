@@ -57,7 +57,7 @@ func TestRefusesWhatIsOutOfBounds(t *testing.T) {
 			t.Errorf("%s: got %v, and room for %d", name, err, cap(got.List))
 		}
 	}
-	for size := range len(good) {
+	for size := range good {
 		if wire.Decode(good[:size], new(sample)) == nil {
 			t.Errorf("accepted the first %d of %d bytes", size, len(good))
 		}
