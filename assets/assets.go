@@ -8,6 +8,11 @@ import _ "embed" // for the fonts
 //go:embed fonts/Inter-Medium.otf
 var Inter []byte
 
+// InterBold has the scripts that headings need and [LeagueSpartan] lacks.
+//
+//go:embed fonts/Inter-Bold.otf
+var InterBold []byte
+
 // LeagueSpartan is the OpenType font of headings. Its licence is in the fonts folder.
 //
 //go:embed fonts/LeagueSpartan-Bold.otf

@@ -63,7 +63,7 @@ func (a *App) drawMenu() {
 		a.enter(a.practising())
 	}
 	left.CutTop(14)
-	if u.Button("Quit", left.CutTop(52), ui.Normal) {
+	if u.Button("Quit", left.CutTop(54), ui.Normal) {
 		a.quit = true
 	}
 	a.drawNameTag(paint.V(left.X, stage.Y+62))

@@ -38,7 +38,8 @@ func (s *stay) drawResults() {
 	s.conclude()
 	c, u := s.canvas, s.ui
 	u.Prefer(readyButton())
-	r := c.Stage(1400, 900).Inset(64, 24)
+	s.results.confetti.Draw(c)
+	r := c.Stage(1400, 900).Inset(64, 20)
 	awaited, others := s.awaited()
 	c.Label(awaited, r.CutBottom(26), paint.Plain(16, theme.Quiet).Centered())
 	r.CutBottom(8)
@@ -49,7 +50,6 @@ func (s *stay) drawResults() {
 	} else {
 		s.drawTeamResult(r)
 	}
-	s.results.confetti.Draw(c)
 	s.drawChatCorner()
 
 	ready := paint.Around(buttons.Center(), 240, buttons.H)

@@ -53,7 +53,9 @@ func (s *stay) frame() bool {
 	before := s.now
 	if s.now = s.visit.Client.Snapshot(); s.now.Err != nil {
 		s.leave()
-		s.fail("You are out of the room", s.now.Err, s.entry.way)
+		again := s.entry.way
+		again.advice, again.typed = "", false // the way in worked; the error says what happened since
+		s.fail("You are out of the room", s.now.Err, again)
 		return false
 	}
 	switch {

@@ -35,7 +35,7 @@ func Run(ctx context.Context, program scenes.Program, start scenes.Start, log *s
 
 	ebiten.SetWindowTitle("Lancade")
 	ebiten.SetWindowIcon([]image.Image{assets.Icon(32), assets.Icon(64)})
-	ebiten.SetWindowSize(paint.MinWidth, paint.MinHeight)
+	ebiten.SetWindowSize(firstSize())
 	ebiten.SetWindowSizeLimits(paint.MinWidth/2, paint.MinHeight/2, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetRunnableOnUnfocused(true)
@@ -53,6 +53,17 @@ func Run(ctx context.Context, program scenes.Program, start scenes.Start, log *s
 		w.cost.report(log)
 	}
 	return err
+}
+
+// firstSize returns the size that the window opens at, which a small screen limits.
+func firstSize() (width, height int) {
+	fit := 1.0
+	if monitor := ebiten.Monitor(); monitor != nil {
+		if w, h := monitor.Size(); w > 0 && h > 0 {
+			fit = min(fit, float64(w)/paint.MinWidth, float64(h)/paint.MinHeight)
+		}
+	}
+	return int(paint.MinWidth * fit), int(paint.MinHeight * fit)
 }
 
 // window is an [ebiten.Game].

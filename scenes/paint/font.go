@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -55,20 +56,25 @@ type glyph struct {
 	offset image.Point // of its corner from the pen on the baseline
 }
 
-func loadFonts() (fonts [2]*typeface, err error) {
-	for i, file := range [...][]byte{Body: assets.Inter, Heading: assets.LeagueSpartan} {
-		face := &typeface{fallback: fonts[Body], letters: map[rune]letter{}, kerning: map[[2]sfnt.GlyphIndex]float64{}}
-		if face.outlines, err = sfnt.Parse(file); err != nil {
-			return fonts, fmt.Errorf("reading a built-in font: %w", err)
-		}
-		bounds, _, err := face.outlines.GlyphBounds(&face.buffer, face.letter('H').index, measuringSize, font.HintingNone)
-		if err != nil {
-			return fonts, fmt.Errorf("measuring a built-in font: %w", err)
-		}
-		face.capHeight = ems(-bounds.Min.Y)
-		fonts[i] = face
+func loadFonts() ([2]*typeface, error) {
+	body, bodyErr := loadTypeface(assets.Inter, nil)
+	bold, boldErr := loadTypeface(assets.InterBold, nil)
+	heading, headingErr := loadTypeface(assets.LeagueSpartan, bold)
+	return [...]*typeface{Body: body, Heading: heading}, errors.Join(bodyErr, boldErr, headingErr)
+}
+
+func loadTypeface(file []byte, fallback *typeface) (*typeface, error) {
+	outlines, err := sfnt.Parse(file)
+	if err != nil {
+		return nil, fmt.Errorf("reading a built-in font: %w", err)
 	}
-	return fonts, nil
+	t := &typeface{outlines: outlines, fallback: fallback, letters: map[rune]letter{}, kerning: map[[2]sfnt.GlyphIndex]float64{}}
+	bounds, _, err := outlines.GlyphBounds(&t.buffer, t.letter('H').index, measuringSize, font.HintingNone)
+	if err != nil {
+		return nil, fmt.Errorf("measuring a built-in font: %w", err)
+	}
+	t.capHeight = ems(-bounds.Min.Y)
+	return t, nil
 }
 
 const measuringSize fixed.Int26_6 = 1 << 12

@@ -3,6 +3,7 @@ package paint
 import (
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/hajimehoshi/bitmapfont/v4"
 	"golang.org/x/text/language"
@@ -38,14 +39,27 @@ func (p *phrases) intern() string {
 // visual returns text in the order and forms in which it is drawn from left to
 // right: Hebrew and Arabic are reversed, and Arabic letters joined.
 func (p *phrases) visual(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r >= 0x590 && r < 0x900 }) {
+	if !strings.ContainsFunc(text, rightToLeft) {
 		return text
 	}
 	if shaped, ok := p.reordered[text]; ok {
 		return shaped
 	}
-	return remember(&p.reordered, text, bitmapfont.PresentationForms(text, bitmapfont.DirectionLeftToRight, language.Und))
+	// Each stretch turns round where it stands, and the spaces around it stay put.
+	shaped, rest := "", text
+	for from := strings.IndexFunc(rest, rightToLeft); from >= 0; from = strings.IndexFunc(rest, rightToLeft) {
+		stretch := rest[from:]
+		if end := strings.IndexFunc(stretch, func(r rune) bool { return unicode.IsLetter(r) && !rightToLeft(r) }); end >= 0 {
+			stretch = stretch[:end]
+		}
+		stretch = strings.TrimRightFunc(stretch, func(r rune) bool { return !rightToLeft(r) })
+		shaped += rest[:from] + bitmapfont.PresentationForms(stretch, bitmapfont.DirectionRightToLeft, language.Und)
+		rest = rest[from+len(stretch):]
+	}
+	return remember(&p.reordered, text, shaped+rest)
 }
+
+func rightToLeft(r rune) bool { return r >= 0x590 && r < 0x900 }
 
 // Join concatenates strings, allocating only for a result that is new.
 func (c *Canvas) Join(parts ...string) string {

@@ -23,7 +23,7 @@ func (u *UI) Dialog(title, message string, height float64) paint.Rect {
 		}
 		u.dialog, u.focus, u.ring = dialog{title, c.Time}, ID{}, paint.Rect{}
 	}
-	u.targets, u.typing = u.targets[:0], false
+	u.targets, u.preferred, u.typing = u.targets[:0], ID{}, false
 
 	body := paint.Plain(18, theme.Quiet)
 	words := min(c.ParagraphHeight(message, width-2*pad, body), 12*body.LineHeight())

@@ -29,7 +29,7 @@ func (u *UI) ButtonAs(id ID, label string, r paint.Rect, kind Kind) bool {
 	if t.Hovered && u.Input.Pointer.Down {
 		r = r.Inset(1.5, 1.5)
 	}
-	style := paint.Bold(min(max(r.H*0.44, 18), 34), theme.Text)
+	style := paint.Bold(min(max(r.H*0.47, 19), 38), theme.Text)
 	switch kind {
 	case Normal, Risky:
 		if kind == Risky {

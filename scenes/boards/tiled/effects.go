@@ -89,7 +89,7 @@ func (b *board) notice(s *boards.Scene, v, known *snake.View, area paint.Rect) {
 			s.Sound.Play(sound.Eat)
 		}
 		b.unheard = max(b.unheard-1, 0)
-		b.particles.Caption(paint.V(c.Stage(1500, 1100).X+210, area.Y+6), c.Join("+", c.Number(now.score-last.score)), theme.Accent)
+		b.particles.Caption(paint.V(c.Stage(1500, 1100).X+200, area.Y+24), c.Join("+", c.Number(now.score-last.score)), theme.Accent)
 	}
 	switch {
 	case now.incoming && !last.incoming:

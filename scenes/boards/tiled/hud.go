@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"lancade/games"
+	"lancade/games/grid"
 	"lancade/games/snake"
 	"lancade/scenes/boards"
 	"lancade/scenes/paint"
@@ -45,6 +46,7 @@ func drawHeart(c *paint.Canvas, at paint.Vec, size float64, col theme.Color) {
 func (b *board) drawBanner(s *boards.Scene, v, known *snake.View, at paint.Vec) {
 	c := s.Canvas
 	text, col := "", theme.Quiet
+	neighbour, near := headNextDoor(v)
 	switch {
 	case known.Phase == snake.Won:
 		text, col = "THE BOARD IS FULL!", theme.Accent
@@ -61,10 +63,10 @@ func (b *board) drawBanner(s *boards.Scene, v, known *snake.View, at paint.Vec) 
 		text, col = "YOU ARE STEERING", s.Look(v.Seat).Color
 	case v.Incoming():
 		text, col = "HERE IT COMES!", theme.Accent
-	case v.HeadNear:
-		text, col = "NEXT DOOR", theme.Text
+	case near:
+		text = c.Join(c.Fit(s.Name(neighbour), paint.Bold(28, col).Within(380)), " is steering")
 	default:
-		text = "ON ANOTHER TILE"
+		text = "The head is further away"
 	}
 	if text != b.banner {
 		b.banner, b.bannerAt = text, c.Time
@@ -76,10 +78,21 @@ func (b *board) drawBanner(s *boards.Scene, v, known *snake.View, at paint.Vec) 
 	}
 }
 
-// drawMap shows how the tiles lie, at the bottom of r.
+// headNextDoor returns the neighbour whose tile the head is on, if its marker tells.
+func headNextDoor(v *snake.View) (games.Seat, bool) {
+	for _, side := range grid.Dirs() {
+		if v.HeadNear && tileSize(v).Contains(v.HeadMarker.Step(side.Opposite())) {
+			return v.Board.Neighbour(v.Seat, side)
+		}
+	}
+	return 0, false
+}
+
+// drawMap shows how the tiles lie, and which has the head if that is known, at the bottom of r.
 func drawMap(s *boards.Scene, v *snake.View, r paint.Rect) {
 	c, extent := s.Canvas, v.Board.Extent()
 	pitch := min(r.W/float64(extent.W), (r.H-28)/float64(extent.H), 56)
+	neighbour, near := headNextDoor(v)
 	tiles := r.CutBottom(pitch * float64(extent.H))
 	c.Label("Your tile", r.CutBottom(30), paint.Plain(16, theme.Quiet))
 	for seat := range games.Seat(v.Board.Seats) {
@@ -87,7 +100,10 @@ func drawMap(s *boards.Scene, v *snake.View, r paint.Rect) {
 		box := paint.R(tiles.X+float64(place.X)*pitch, tiles.Y+float64(place.Y)*pitch, pitch*0.9, pitch*0.9)
 		fill, border := theme.Panel, theme.Line
 		if seat == v.Seat {
-			fill, border = theme.Panel.Mix(s.Look(seat).Color, 0.2), s.Look(seat).Color
+			border = s.Look(seat).Color
+		}
+		if seat == v.Seat && v.Steering() || near && seat == neighbour {
+			fill = theme.Panel.Mix(theme.Good, 0.25+0.15*paint.Pulse(c.Time, 1.5))
 		}
 		c.Panel(box, pitch/7, fill, border)
 		c.Mark(box.Center(), max(pitch/6, 3), s.Look(seat))

@@ -15,7 +15,7 @@ import (
 func (b *board) drawTile(s *boards.Scene, v, next *snake.View, area paint.Rect) {
 	c, tile := s.Canvas, &v.Tiles[v.Seat]
 	local := boards.Grid{Origin: area.At(0, 0), Cell: b.cells.Cell}
-	local.Checker(c, grid.Size{W: v.Board.Size, H: v.Board.Size}, theme.Floor.Mix(theme.Panel, 0.3+0.7*b.steering))
+	local.Checker(c, tileSize(v), theme.Floor.Mix(theme.Panel, 0.6*b.steering))
 	if b.steering > 0.01 {
 		c.Halo(area, 2, 30, s.Look(v.Seat).Color.Alpha(0.45*b.steering))
 	}
@@ -48,6 +48,10 @@ func (b *board) drawTile(s *boards.Scene, v, next *snake.View, area paint.Rect) 
 	if v.Steering() && (s.CountingDown() || v.Phase == snake.Poised) {
 		s.Spotlight = b.head(v, s.Frame.Tick)
 		boards.MarkYou(c, s.Spotlight, local.Cell/2, s.Look(v.Seat).Color)
+	} else if s.CountingDown() {
+		s.Spotlight = area.At(0.5, 0.72)
+		c.Mark(s.Spotlight, 20, s.Look(v.Seat))
+		boards.MarkYou(c, s.Spotlight, 24, s.Look(v.Seat).Color)
 	}
 }
 
@@ -160,7 +164,7 @@ func drawBorder(s *boards.Scene, v *snake.View, area paint.Rect, side grid.Dir) 
 	}
 	look := s.Look(seat)
 	from, to := edge(area, side, 2)
-	c.Dashes(from, to, 2*v.Board.Size, 4, look.Color)
+	c.Dashes(from, to, 32, 4, look.Color)
 	style := paint.Plain(19, look.Color).Within(280)
 	style.Align = 0.5 - boards.Toward(side).X/2
 	boards.Tag(c, from.Lerp(to, 0.5).Add(boards.Toward(side).Times(43)), look, s.Name(seat), style)

@@ -56,8 +56,11 @@ func (b *board) Draw(s *boards.Scene) {
 		b.cells = cellsAround(v.Board, v.Seat, area)
 		b.drawTile(s, v, next, area)
 	} else {
-		wide := paint.R(stage.X+280, area.Y-10, stage.W-280-boards.ChatWidth-30, area.H+20)
+		wide := paint.R(stage.X+290, area.Y-20, stage.W-2*280-20, area.H+50)
 		b.drawWhole(s, v, next, wide, s.Seat)
+		if v.Phase >= snake.Crashed && len(v.Crashes) > 0 && v.Phase != snake.Won {
+			b.nameCrash(s, v, v.Crashes[len(v.Crashes)-1], wide)
+		}
 	}
 	b.notice(s, next, known, area)
 	b.particles.Draw(c)
@@ -73,7 +76,23 @@ func (b *board) Draw(s *boards.Scene) {
 // DrawFinal implements [boards.Board].
 func (b *board) DrawFinal(s *boards.Scene, r paint.Rect) {
 	v := s.Frame.Confirmed.(*snake.View)
+	const columns, rowHeight = 3, 30
+	legend := r.CutBottom(float64((len(v.Crashes)+columns-1)/columns) * rowHeight)
+	r.CutBottom(14)
 	b.drawWhole(s, v, v, r, games.Watcher)
+	width := legend.W / columns
+	legend.X += float64(max(columns-len(v.Crashes), 0)) * width / 2
+	for i, crash := range v.Crashes {
+		c, style := s.Canvas, paint.Plain(15, theme.Text)
+		what := "Bite on "
+		if crash.Wall {
+			what = "Wall on "
+		}
+		line := c.Join(what, c.Fit(s.Name(crash.Seat), style.Within(width-134)), "'s tile")
+		at := paint.V(legend.X+(float64(i%columns)+0.5)*width-c.Measure(line, style)/2, legend.Y+(float64(i/columns)+0.5)*rowHeight)
+		drawCrashNumber(c, at.Sub(paint.V(4, 0)), i)
+		c.Text(line, at.Add(paint.V(14, 0)), style)
+	}
 }
 
 // cellsAround places the whole board so that one seat's tile fills an area.
@@ -81,6 +100,8 @@ func cellsAround(board snake.Board, seat games.Seat, area paint.Rect) boards.Gri
 	place := board.Place(seat)
 	return boards.Grid{Origin: area.At(float64(-place.X), float64(-place.Y)), Cell: area.W / float64(board.Size)}
 }
+
+func tileSize(v *snake.View) grid.Size { return grid.Size{W: v.Board.Size, H: v.Board.Size} }
 
 // at returns the middle of a spot.
 func (b *board) at(v *snake.View, spot snake.Spot) paint.Vec {

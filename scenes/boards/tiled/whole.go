@@ -46,8 +46,9 @@ func (b *board) drawWhole(s *boards.Scene, v, next *snake.View, r paint.Rect, fr
 	}
 	c.Pen = pen
 	for i, crash := range v.Crashes {
-		if latest := i == len(v.Crashes)-1; v.Phase.Over() || latest && v.Phase == snake.Crashed {
-			b.drawCrash(s, v, crash, latest, r)
+		if at := b.impact(v, crash); r.Contains(at) && (v.Phase.Over() || v.Phase == snake.Crashed && i == len(v.Crashes)-1) {
+			c.Glow(at, 40, theme.Danger.Alpha(0.7))
+			drawCrashNumber(c, at, i)
 		}
 	}
 }
@@ -56,7 +57,7 @@ func (b *board) drawWhole(s *boards.Scene, v, next *snake.View, r paint.Rect, fr
 // for the cells that the picture will settle on.
 func (b *board) drawGround(s *boards.Scene, v *snake.View, seat games.Seat, settled float64) {
 	c, look := s.Canvas, s.Look(seat)
-	size := grid.Size{W: v.Board.Size, H: v.Board.Size}
+	size := tileSize(v)
 	area := b.cells.Area(v.Board.Global(snake.Spot{Seat: seat}), size)
 	tint := 0.04
 	if v.Head.Here && v.Head.Seat == seat {
@@ -68,12 +69,12 @@ func (b *board) drawGround(s *boards.Scene, v *snake.View, seat games.Seat, sett
 		c.Box(area, floor)
 	}
 	for _, side := range grid.Dirs() {
-		if _, open := v.Board.Neighbour(seat, side); open {
-			from, to := edge(area, side, -1.5)
-			c.Dashes(from, to, 12, 1.5, look.Color.Alpha(0.6))
-		} else {
+		if other, open := v.Board.Neighbour(seat, side); !open {
 			from, to := edge(area, side, 3)
 			c.Capsule(from, to, 6, theme.Wall)
+		} else if other < seat {
+			from, to := edge(area, side, 0)
+			c.Dashes(from, to, int(settled*float64(size.W)/14)+1, 2, theme.Wall)
 		}
 	}
 	width := settled * float64(size.W)
@@ -94,7 +95,7 @@ func (b *board) follow(v *snake.View) {
 		segment := v.Tiles[seat].Body[used[seat]]
 		used[seat]++
 		b.body.Cells = append(b.body.Cells, b.at(v, snake.Spot{Seat: seat, Cell: segment.Point}))
-		if !(grid.Size{W: v.Board.Size, H: v.Board.Size}).Contains(segment.Step(segment.Out)) {
+		if !tileSize(v).Contains(segment.Step(segment.Out)) {
 			seat, open = v.Board.Neighbour(seat, segment.Out)
 		}
 	}
@@ -105,20 +106,16 @@ func (b *board) impact(v *snake.View, crash snake.Crash) paint.Vec {
 	return b.at(v, crash.Spot).Add(boards.Toward(crash.Heading).Times(b.cells.Cell / 2))
 }
 
-// drawCrash marks a crash, and the latest with the name of whoever owned
-// the tile.
-func (b *board) drawCrash(s *boards.Scene, v *snake.View, crash snake.Crash, latest bool, within paint.Rect) {
-	c := s.Canvas
-	at := b.impact(v, crash).Add(boards.Toward(crash.Heading).Times(6))
-	if !within.Inset(-16, -16).Contains(at) {
-		return
-	}
-	c.Glow(at, 40, theme.Danger.Alpha(0.7))
+// drawCrashNumber draws the badge of the ith crash.
+func drawCrashNumber(c *paint.Canvas, at paint.Vec, i int) {
 	c.Circle(at, 11, theme.Danger)
-	arm := paint.V(4, 4)
-	c.Capsule(at.Sub(arm), at.Add(arm), 3, theme.White)
-	c.Capsule(at.Sub(arm.Left()), at.Add(arm.Left()), 3, theme.White)
-	if !latest {
+	c.Text(c.Number(i+1), at, paint.Bold(17, theme.Background).Centered())
+}
+
+// nameCrash says whose tile a crash was on, beside it.
+func (b *board) nameCrash(s *boards.Scene, v *snake.View, crash snake.Crash, within paint.Rect) {
+	c, at := s.Canvas, b.impact(v, crash)
+	if !within.Contains(at) {
 		return
 	}
 	c.Ring(at, 16+6*paint.Pulse(c.Time, 1), 2, theme.Danger)

@@ -1,0 +1,29 @@
+package boards
+
+import (
+	"slices"
+	"testing"
+
+	"lancade/games/grid"
+	"lancade/scenes/input"
+)
+
+func TestTwoKeysInOneFrameMakeTwoTurns(t *testing.T) {
+	want := []uint16{uint16(grid.Up), uint16(grid.Left)}
+	for _, presses := range [][]input.Press{
+		{{Action: input.Up}, {Action: input.Left}},
+		{{Action: input.Left}, {Action: input.Confirm}, {Action: input.Up}, {Action: input.Down, Repeat: true}},
+	} {
+		if got := Turns(&input.State{Presses: presses}, grid.Right, nil); !slices.Equal(got, want) {
+			t.Errorf("%v gives %v, want %v", presses, got, want)
+		}
+	}
+}
+
+func TestDirectionsAreHeadings(t *testing.T) {
+	for action, want := range map[input.Action]grid.Dir{input.Up: grid.Up, input.Right: grid.Right, input.Down: grid.Down, input.Left: grid.Left} {
+		if got := Turns(&input.State{Presses: []input.Press{{Action: action}}}, grid.None, nil); grid.DirOf(got[0]) != want {
+			t.Errorf("%v is pressed as %v", want, grid.DirOf(got[0]))
+		}
+	}
+}

@@ -1,0 +1,82 @@
+package input
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+const frame = 1.0 / 60
+
+func (s *State) step(d Devices) (actions []Action) {
+	s.Update(&d, frame)
+	for _, p := range s.Presses {
+		actions = append(actions, p.Action)
+	}
+	return actions
+}
+
+func TestKeys(t *testing.T) {
+	down := func(code ebiten.Key) Key { return Key{Code: code, Fresh: true} }
+	tap := func(code ebiten.Key) Key { return Key{Code: code, Fresh: true, Released: true} }
+	for name, test := range map[string]struct {
+		devices Devices
+		want    []Action
+	}{
+		"a tap within a frame":   {Devices{Keys: []Key{tap(ebiten.KeyW)}}, []Action{Up}},
+		"the finished tap first": {Devices{Keys: []Key{down(ebiten.KeyArrowLeft), tap(ebiten.KeyArrowUp)}}, []Action{Up, Left}},
+		"a key that stays down":  {Devices{Keys: []Key{{Code: ebiten.KeyW}}}, nil},
+		"shift and tab":          {Devices{Shift: true, Keys: []Key{down(ebiten.KeyTab)}}, []Action{Previous}},
+		"select all on AZERTY":   {Devices{Command: true, Keys: []Key{{Code: ebiten.KeyQ, Label: "a", Fresh: true}}}, []Action{SelectAll}},
+		"paste in Cyrillic":      {Devices{Command: true, Keys: []Key{{Code: ebiten.KeyV, Label: "м", Fresh: true}}}, []Action{Paste}},
+	} {
+		if got := new(State).step(test.devices); !slices.Equal(got, test.want) {
+			t.Errorf("%s gives %v, want %v", name, got, test.want)
+		}
+	}
+}
+
+func TestHoldingRepeatsUntilTheFocusIsLost(t *testing.T) {
+	var s State
+	s.step(Devices{Keys: []Key{{Code: ebiten.KeyArrowDown, Fresh: true}}})
+	held, repeats := Devices{Keys: []Key{{Code: ebiten.KeyArrowDown}}}, 0
+	for i := range 60 {
+		repeats += len(s.step(held))
+		if s.Pressed(Down) || !s.Held(Down) || i < 15 && repeats > 0 {
+			t.Fatalf("in frame %d: pressed %v, held %v, %d repeats", i, s.Pressed(Down), s.Held(Down), repeats)
+		}
+	}
+	if repeats < 5 {
+		t.Errorf("%d repeats in a second", repeats)
+	}
+	held.Unfocused = true
+	for range 60 {
+		if got := s.step(held); got != nil || s.Held(Down) {
+			t.Fatalf("without the focus: presses %v, held %v", got, s.Held(Down))
+		}
+	}
+}
+
+func TestStick(t *testing.T) {
+	var s State
+	for i, step := range []struct {
+		pads []Pad
+		want []Action
+		held bool
+	}{
+		{[]Pad{{X: 0.3, Y: -0.3}}, nil, false}, // drift
+		{[]Pad{{X: 0.9, Y: 0.3}}, []Action{Right}, true},
+		{[]Pad{{X: 0.5}}, nil, true}, // a wobble is no new press
+		{[]Pad{{X: 0.6}}, nil, true},
+		{nil, nil, false}, // unplugged
+		{[]Pad{{}, {X: 1}}, []Action{Right}, true},
+	} {
+		if got := s.step(Devices{Pads: step.pads}); !slices.Equal(got, step.want) || s.Held(Right) != step.held {
+			t.Errorf("step %d gives %v, held %v", i, got, s.Held(Right))
+		}
+	}
+	if got := s.Name(Back); got != "B" {
+		t.Errorf("after the stick, prompts call Back %q", got)
+	}
+}

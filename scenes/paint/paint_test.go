@@ -1,0 +1,131 @@
+package paint
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"lancade/scenes/theme"
+)
+
+func newCanvas(t *testing.T, width, height int) *Canvas {
+	t.Helper()
+	c, err := NewCanvas()
+	if err != nil {
+		t.Fatal(err)
+	}
+	c.Begin(width, height, 0)
+	return c
+}
+
+func TestCanvasGrowsAlongOneAxis(t *testing.T) {
+	for _, test := range []struct {
+		width, height int
+		want          Rect
+	}{
+		{960, 540, R(0, 0, 1280, 720)},
+		{3840, 2160, R(0, 0, 1280, 720)},
+		{3440, 1440, R(0, 0, 1720, 720)},
+		{640, 640, R(0, 0, 1280, 1280)},
+	} {
+		c := newCanvas(t, test.width, test.height)
+		if got := c.Bounds(); got != test.want {
+			t.Errorf("%dx%d has bounds %v, want %v", test.width, test.height, got, test.want)
+		}
+		if got := c.Logical(float64(test.width)/2, float64(test.height)/2); got != test.want.Center() {
+			t.Errorf("the middle of %dx%d is %v", test.width, test.height, got)
+		}
+	}
+}
+
+func TestFitCutsBetweenCharacters(t *testing.T) {
+	c := newCanvas(t, 1280, 720)
+	for _, character := range []string{"W", "e\u0323\u0301", "龍", "👩‍👩‍👧", "🇳🇱"} {
+		text := strings.Repeat(character, 20)
+		for width := 30.0; width < 200; width += 7 {
+			style := Plain(20, theme.Text).Within(width)
+			got := c.Fit(text, style)
+			kept, cut := strings.CutSuffix(got, "…")
+			if !cut || strings.ReplaceAll(kept, character, "") != "" || c.Measure(got, style) > width+1 {
+				t.Fatalf("%q within %v became %q, %v wide", text, width, got, c.Measure(got, style))
+			}
+		}
+	}
+	if got := c.Fit("Ada", Plain(20, theme.Text).Within(100)); got != "Ada" {
+		t.Errorf("what fits became %q", got)
+	}
+}
+
+func TestWrap(t *testing.T) {
+	c := newCanvas(t, 1280, 720)
+	style := Plain(20, theme.Text)
+	style = style.Within(c.Measure("one two", style) + 1)
+	for text, want := range map[string][]string{
+		"":              nil,
+		"one two three": {"one two", "three"},
+		"one\ntwo":      {"one", "two"},
+		"WWWWWWW":       {"WWW", "WWW", "W"},
+		"一二三四五":         {"一二三四", "五"},
+	} {
+		if got := c.Wrap(nil, text, style); !slices.Equal(got, want) {
+			t.Errorf("%q wraps to %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestEveryScriptLeavesAMark(t *testing.T) {
+	c := newCanvas(t, 1280, 720)
+	for _, r := range "aЖλ龍あ한שمक🐍" {
+		for _, style := range []Style{Plain(18, theme.Text), Bold(40, theme.Text)} {
+			c.Begin(1280, 720, 0)
+			if width := c.Text(string(r), V(50, 50), style); width <= 0 || len(c.indices) == 0 {
+				t.Errorf("%q is %v wide, with %d indices", r, width, len(c.indices))
+			}
+		}
+	}
+}
+
+func TestHebrewTurnsRoundWhereItStands(t *testing.T) {
+	got := new(phrases).visual("a \u05d0\u05d1 \u05d2 b")
+	if want := "a \u05d2 \u05d1\u05d0 b"; got != want {
+		t.Errorf("drawn as %+q, want %+q", got, want)
+	}
+}
+
+func TestAFullAtlasRecoversOnTheNextFrame(t *testing.T) {
+	c := newCanvas(t, 1280, 720)
+	draw := func() int {
+		c.Begin(1280, 720, 0)
+		c.Text("ABCDEFGHIJKLMNOPQRSTUVWXYZ", V(0, 0), Bold(400, theme.Text))
+		return len(c.vertices) / 4
+	}
+	if first, second := draw(), draw(); first >= 26 || second != 26 {
+		t.Errorf("drew %d letters and then %d", first, second)
+	}
+}
+
+func TestShapesOfNoSizeStayFinite(t *testing.T) {
+	c, p := newCanvas(t, 1280, 720), V(5, 5)
+	c.Circle(p, 0, theme.Text)
+	c.Capsule(p, p, 4, theme.Text)
+	c.Line(4, theme.Text, p, p, V(9, 5), p)
+	c.Panel(R(1, 1, -3, 0), 8, theme.Text, theme.Line)
+	for _, v := range c.vertices {
+		if !(math.Abs(float64(v.DstX))+math.Abs(float64(v.DstY)) < 100) {
+			t.Fatalf("a vertex is at %v, %v", v.DstX, v.DstY)
+		}
+	}
+	if last := slices.Max(c.indices); int(last) >= len(c.vertices) {
+		t.Errorf("index %d among %d vertices", last, len(c.vertices))
+	}
+}
+
+func TestNumber(t *testing.T) {
+	c := newCanvas(t, 1280, 720)
+	for n, want := range map[int]string{0: "0", 999: "999", 1240: "1,240", -123: "-123", -1234567: "-1,234,567"} {
+		if got := c.Number(n); got != want {
+			t.Errorf("%d is written %q", n, got)
+		}
+	}
+}
