@@ -146,7 +146,9 @@ func (a *app) run(command func(ctx context.Context, args []string) error) func(*
 			logTo = file
 		}
 		a.log = slog.New(slog.NewTextHandler(logTo, &slog.HandlerOptions{Level: level}))
-		slog.SetDefault(a.log) // some libraries write to the standard logger
+		// Some libraries chatter on the standard logger.
+		slog.SetDefault(a.log)
+		slog.SetLogLoggerLevel(slog.LevelDebug)
 		return command(ctx, args)
 	}
 }
