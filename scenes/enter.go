@@ -7,7 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"lancade/lobby/client"
 	"lancade/lobby/discovery"
 	"lancade/lobby/room"
 	"lancade/scenes/paint"
@@ -19,16 +18,13 @@ import (
 type way struct {
 	open                  func(ctx context.Context, name string) (*Visit, error)
 	doing, detail, failed string
-	advice                string // for a failure that the room did not explain
-	typed                 bool   // the player typed the address, and may want to mend it
+	typed                 bool // the player typed the address, and may want to mend it
 }
-
-const joinAdvice = "Check that the host is still in their room and on the same network, and that no firewall blocks Lancade."
 
 func (a *App) hosting() way {
 	return way{
 		open: a.program.Host, doing: "Opening your room", detail: "Getting ready for guests on your network.",
-		failed: "Could not open a room", advice: "Play with bots needs no network.",
+		failed: "Could not open a room",
 	}
 }
 
@@ -41,14 +37,14 @@ func (a *App) joining(target string, watch bool) way {
 		open: func(ctx context.Context, name string) (*Visit, error) {
 			return a.program.Join(ctx, name, target, watch)
 		},
-		doing: "Joining", detail: "Waiting for " + target + " to answer.", failed: "Could not join", advice: joinAdvice, typed: true,
+		doing: "Joining", detail: "Waiting for " + target + " to answer.", failed: "Could not join", typed: true,
 	}
 }
 
 func (a *App) joiningRoom(r discovery.Room) way {
 	return way{
 		open:  func(ctx context.Context, name string) (*Visit, error) { return a.program.JoinRoom(ctx, name, r) },
-		doing: "Joining", detail: "Waiting for " + r.Title + " to answer.", failed: "Could not join", advice: joinAdvice,
+		doing: "Joining", detail: "Waiting for " + r.Title + " to answer.", failed: "Could not join",
 	}
 }
 
@@ -139,8 +135,6 @@ func (a *App) fail(title string, err error, w way) {
 	if taken, ok := errors.AsType[*room.NameTakenError](err); ok {
 		f.title, f.freeName = "That name is taken", taken.Free
 		f.message = "Someone in this room is already called " + taken.Name + "."
-	} else if _, explained := errors.AsType[*client.RefusedError](err); !explained && w.advice != "" {
-		f.message += "\n" + w.advice
 	}
 	a.menu.failure = f
 }

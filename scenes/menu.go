@@ -12,7 +12,7 @@ import (
 	"lancade/scenes/ui"
 )
 
-// menu is the first screen, and the dialogs over it.
+// menu is the first screen, and any dialog over it.
 type menu struct {
 	backdrop backdrop
 
@@ -66,7 +66,7 @@ func (a *App) drawMenu() {
 	if u.Button("Quit", left.CutTop(54), ui.Normal) {
 		a.quit = true
 	}
-	a.drawNameTag(paint.V(left.X, stage.Y+62))
+	a.drawNameTag(paint.V(left.X, stage.Y+66))
 	a.drawRooms(paint.R(stage.X+600, stage.Y+124, 590, 450))
 
 	hint := c.Join("Arrows move · Enter selects · ", a.input.Name(input.Fullscreen), " full screen")
@@ -91,8 +91,12 @@ func (a *App) drawMenu() {
 
 func (a *App) drawNameTag(at paint.Vec) {
 	c := a.canvas
+	style := paint.Plain(20, theme.Text).Within(280)
+	width := c.Measure(c.Fit(a.name, style), style)
+	c.Round(paint.R(at.X, at.Y-22, width+140, 44), 22, theme.Panel)
+	at.X += 12
 	c.Mark(at.Add(paint.V(11, 0)), 11, theme.Player(0))
-	width := c.Text(a.name, at.Add(paint.V(32, 0)), paint.Plain(20, theme.Text).Within(290))
+	c.Text(a.name, at.Add(paint.V(32, 0)), style)
 	if a.ui.Button("change", paint.R(at.X+width+42, at.Y-16, 80, 32), ui.Link) {
 		a.menu.asking, a.menu.name.Limit = askName, text.MaxNameGraphemes
 		a.menu.name.Set(a.name)

@@ -52,9 +52,9 @@ func (s *stay) drawResults() {
 	}
 	s.drawChatCorner()
 
-	ready := paint.Around(buttons.Center(), 240, buttons.H)
+	ready := paint.Around(buttons.Center(), 220, buttons.H)
 	beside := func(side float64) paint.Rect {
-		return paint.Around(ready.Center().Add(paint.V(side*232, 0)), 190, ready.H)
+		return paint.Around(ready.Center().Add(paint.V(side*228, 0)), 200, ready.H)
 	}
 	if u.Button("Back to lobby", beside(-1), ui.Normal) {
 		// Each player goes in their own time: the lobby can start the next match too.
@@ -83,13 +83,13 @@ func (s *stay) celebrate() {
 
 func (s *stay) drawTeamResult(r paint.Rect) {
 	c, round := s.canvas, &s.now.Round
-	words := r.CutLeft(400)
-	r.CutLeft(30)
+	words := r.CutRight(400)
+	r.CutRight(30)
 	if s.look() {
 		s.round.board.DrawFinal(&s.round.scene, r.Inset(8, 8))
 	}
 
-	words.CutTop(max(words.H-400, 0) / 2)
+	words.CutTop(max(words.H-460, 0) / 2)
 	score, best := round.Seat(max(s.now.Seat, 0)).Score, s.round.scene.Best
 	title, col := "Game over", theme.Text
 	if round.Verdict == games.TeamWon {
@@ -146,7 +146,7 @@ func (s *stay) drawPodium(r paint.Rect) {
 		}
 		c.Mark(mark, 23, look)
 	}
-	s.drawRunnersUp(paint.R(r.Center().X+340, r.Y+20, 235, r.H-20))
+	s.drawRunnersUp(paint.R(r.Center().X-575, r.Y+20, 235, r.H-20))
 }
 
 // drawRunnersUp lists those who missed the podium, the player always among them.
@@ -175,7 +175,7 @@ func tonight(c *paint.Canvas, members []room.Member) string {
 	var winners []string
 	for _, m := range slices.SortedStableFunc(slices.Values(members), func(a, b room.Member) int { return cmp.Compare(b.Wins, a.Wins) }) {
 		if m.Wins > 0 && len(winners) < 4 {
-			winners = append(winners, c.Fit(m.Name, paint.Plain(19, theme.Quiet).Within(200))+" "+c.Number(m.Wins))
+			winners = append(winners, c.Fit(m.Name, paint.Plain(19, theme.Quiet).Within(200))+" ×"+c.Number(m.Wins))
 		}
 	}
 	if winners == nil {

@@ -54,7 +54,7 @@ func (s *stay) frame() bool {
 	if s.now = s.visit.Client.Snapshot(); s.now.Err != nil {
 		s.leave()
 		again := s.entry.way
-		again.advice, again.typed = "", false // the way in worked; the error says what happened since
+		again.typed = false // the address was right, so it needs no mending
 		s.fail("You are out of the room", s.now.Err, again)
 		return false
 	}

@@ -94,6 +94,7 @@ func (w *window) Update() error {
 		w.open()
 		w.last = now
 	}
+	w.app.Presented() // only now is the last frame on the screen
 	// After a stall, animations go on from where they were.
 	dt := min(now.Sub(w.last).Seconds(), 0.1)
 	w.last = now
@@ -123,7 +124,6 @@ func (w *window) Draw(screen *ebiten.Image) {
 	began := time.Now()
 	w.canvas.Flush(screen)
 	w.cost.add(time.Since(began), w.canvas.DrawCalls())
-	w.app.Presented()
 }
 
 // DrawFinalScreen copies the frame without blending, which it has no need of.

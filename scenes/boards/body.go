@@ -37,10 +37,11 @@ func (b *Body) Draw(c *paint.Canvas, from, to float64, skin Skin) {
 	if len(b.Cells) == 0 || to < from {
 		return
 	}
-	b.bend(from, to, skin.Cell*0.45)
 	if skin.Glow > 0 {
+		b.bend(from, to, 0) // light wider than a bend would fold over itself
 		c.Beam(skin.Cell*0.8, skin.Color.Alpha(0.55*skin.Glow), b.curve...)
 	}
+	b.bend(from, to, skin.Cell*0.4)
 	width := skin.Cell * 0.72
 	c.Line(width, skin.Color, b.curve...)
 	c.Circle(b.At(from), width/2, skin.Color)

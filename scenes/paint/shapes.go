@@ -69,7 +69,7 @@ func (c *Canvas) Polygon(col theme.Color, points ...Vec) {
 	c.fill(col)
 }
 
-// Line draws an open path with mitred joints and flat ends.
+// Line draws an open path with round joints and flat ends.
 func (c *Canvas) Line(width float64, col theme.Color, points ...Vec) {
 	c.trace(points)
 	c.stroke(width*c.scale/2, false, col)
@@ -199,7 +199,7 @@ func (c *Canvas) bands(closed bool, bands ...band) uint32 {
 	for i, b := range bands {
 		inks[i] = c.ink(b.color)
 	}
-	across := uint32(len(bands))
+	across, here := uint32(len(bands)), first
 	for i, p := range c.path {
 		before, after := c.normals[(i+n-1)%n], c.normals[i]
 		last := !closed && i == n-1
@@ -209,12 +209,27 @@ func (c *Canvas) bands(closed bool, bands ...band) uint32 {
 			before = after
 		}
 		mitre := before.Add(after).Times(1 / max(1+before.Dot(after), 0.3))
-		here, next := first+uint32(i)*across, first+uint32((i+1)%n)*across
-		for k := range across {
-			c.vertex(inks[k], p.Add(mitre.Times(bands[k].offset)))
-			if k > 0 && !last {
-				c.quad(here+k-1, here+k, next+k, next+k-1)
+		// An open path's sharp corners are fanned out on their outer side.
+		fan, outer := 0, before.X*after.Y-before.Y*after.X
+		if !closed && before.Dot(after) < 0.5 {
+			fan = 4
+		}
+		for step := range fan + 1 {
+			next := here + across
+			if i == n-1 {
+				next = first
 			}
+			for k := range across {
+				side := mitre
+				if fan > 0 && bands[k].offset*outer > 0 {
+					side = before.Lerp(after, float64(step)/float64(fan)).Unit()
+				}
+				c.vertex(inks[k], p.Add(side.Times(bands[k].offset)))
+				if k > 0 && !last {
+					c.quad(here+k-1, here+k, next+k, next+k-1)
+				}
+			}
+			here = next
 		}
 	}
 	return first

@@ -71,7 +71,8 @@ func (u *UI) Reset() {
 func (u *UI) Begin() {
 	const maxQueue = 16
 	for _, p := range u.Input.Presses {
-		if !(p.Types && u.typing) && !(p.Repeat && len(u.queue) > 0) && len(u.queue) < maxQueue {
+		typed, stale := p.Types && u.typing, p.Repeat && len(u.queue) > 0
+		if !typed && !stale && len(u.queue) < maxQueue {
 			u.queue = append(u.queue, p)
 		}
 	}

@@ -32,6 +32,7 @@ func (u *UI) ButtonAs(id ID, label string, r paint.Rect, kind Kind) bool {
 	style := paint.Bold(min(max(r.H*0.47, 19), 38), theme.Text)
 	switch kind {
 	case Normal, Risky:
+		style.Size = min(style.Size, 27)
 		if kind == Risky {
 			style.Color = theme.Danger
 		}

@@ -50,6 +50,7 @@ func (b *board) drawTile(s *boards.Scene, v, next *snake.View, area paint.Rect) 
 		boards.MarkYou(c, s.Spotlight, local.Cell/2, s.Look(v.Seat).Color)
 	} else if s.CountingDown() {
 		s.Spotlight = area.At(0.5, 0.72)
+		c.Circle(s.Spotlight, 36, theme.Background.Alpha(0.9))
 		c.Mark(s.Spotlight, 20, s.Look(v.Seat))
 		boards.MarkYou(c, s.Spotlight, 24, s.Look(v.Seat).Color)
 	}

@@ -44,6 +44,9 @@ func (b *board) drawWhole(s *boards.Scene, v, next *snake.View, r paint.Rect, fr
 		b.drawFront(s, v, next, tail)
 		s.Spotlight = b.at(v, v.Head.Spot)
 	}
+	for seat := range games.Seat(v.Board.Seats) {
+		b.drawOwner(s, v, seat, goal.Cell*float64(v.Board.Size))
+	}
 	c.Pen = pen
 	for i, crash := range v.Crashes {
 		if at := b.impact(v, crash); r.Contains(at) && (v.Phase.Over() || v.Phase == snake.Crashed && i == len(v.Crashes)-1) {
@@ -53,8 +56,8 @@ func (b *board) drawWhole(s *boards.Scene, v, next *snake.View, r paint.Rect, fr
 	}
 }
 
-// drawGround draws a tile's floor, borders and owner. Its lettering is sized
-// for the cells that the picture will settle on.
+// drawGround draws a tile's floor and borders, with as much detail as suits the
+// size of cell that the picture will settle on.
 func (b *board) drawGround(s *boards.Scene, v *snake.View, seat games.Seat, settled float64) {
 	c, look := s.Canvas, s.Look(seat)
 	size := tileSize(v)
@@ -77,12 +80,19 @@ func (b *board) drawGround(s *boards.Scene, v *snake.View, seat games.Seat, sett
 			c.Dashes(from, to, int(settled*float64(size.W)/14)+1, 2, theme.Wall)
 		}
 	}
-	width := settled * float64(size.W)
+}
+
+// drawOwner labels a tile that will settle on some width.
+func (b *board) drawOwner(s *boards.Scene, v *snake.View, seat games.Seat, width float64) {
+	c, look := s.Canvas, s.Look(seat)
+	area := b.cells.Area(v.Board.Global(snake.Spot{Seat: seat}), tileSize(v))
 	if width < 90 {
 		c.Mark(area.Center(), width/5, theme.Look{Color: look.Color.Alpha(0.6), Shape: look.Shape})
 		return
 	}
-	boards.Tag(c, area.At(0, 0).Add(paint.V(10, 18)), look, s.Name(seat), paint.Plain(min(max(math.Round(width/16), 13), 17), look.Color).Within(width-18))
+	style := paint.Plain(min(max(math.Round(width/16), 13), 17), look.Color).Within(width - 20)
+	c.Round(paint.R(area.X+4, area.Y+6, min(c.Measure(s.Name(seat), style)+style.Size*1.45, style.Width)+12, 24), 8, theme.Background.Alpha(0.8))
+	boards.Tag(c, area.At(0, 0).Add(paint.V(10, 18)), look, s.Name(seat), style)
 }
 
 // follow lists the snake's cells from tail to head, across all tiles.
