@@ -41,6 +41,7 @@ linters:
     misspell:
       locale: UK
       mode: restricted
+      ignore-rules: [center, centered, color] # names in code, which follow Go's libraries
     forbidigo:
       analyze-types: true
       forbid:
