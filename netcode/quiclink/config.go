@@ -1,13 +1,7 @@
 // Package quiclink carries a [link.Link] over QUIC.
 //
 // Datagrams are QUIC datagrams. Each side opens one unidirectional stream for
-// its reliable messages, and writes frames on it:
-//
-//	uvarint  length<<1 | last
-//	bytes    a message or, if last is set, the reason for closing
-//
-// Whoever reads a last frame closes the connection. That tells its writer that
-// everything arrived, which QUIC's own close does not promise.
+// its reliable messages, and writes each as a [link.Frame].
 package quiclink
 
 import (

@@ -1,11 +1,9 @@
 package quiclink
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -94,28 +92,18 @@ func (c *conn) readMessages(deliver func(link.Packet)) error {
 	if err != nil {
 		return err
 	}
-	reader := bufio.NewReader(stream)
-	for {
-		f, err := readFrame(reader, c.limit)
-		if err != nil {
-			return err
-		}
-		if f.last {
-			return &link.ClosedError{Reason: string(f.data), Remote: true}
-		}
-		deliver(link.Packet{Data: f.data, Reliable: true})
-	}
+	return link.ReadMessages(stream, c.limit, deliver)
 }
 
 func (c *conn) writeMessages() {
 	stream, err := c.quic.OpenUniStream()
 	if err == nil {
 		err = c.messages.Drain(c.quic.Context(), func(message []byte) error {
-			return frame{data: message}.write(stream)
+			return link.Frame{Data: message}.Write(stream)
 		})
 	}
 	if closed, ok := errors.AsType[*link.ClosedError](c.cause()); ok && err == nil {
-		err = frame{data: []byte(shorten(closed.Reason)), last: true}.write(stream)
+		err = link.LastFrame(closed.Reason).Write(stream)
 	}
 	// A peer that will not take the stream would otherwise be left without messages, unnoticed.
 	if _, refused := errors.AsType[*quic.StreamError](err); refused || stream == nil {
@@ -141,7 +129,7 @@ func (c *conn) cause() error {
 
 // hangUp closes the connection of a link that has ended, and waits until it is.
 func (c *conn) hangUp() {
-	_ = c.quic.CloseWithError(0, shorten(c.cause().Error())) // never fails
+	_ = c.quic.CloseWithError(0, string(link.LastFrame(c.cause().Error()).Data)) // never fails
 }
 
 // explain turns the error that stopped a stream into one of package link's.
@@ -156,8 +144,4 @@ func explain(err error) error {
 		return link.ErrSilent
 	}
 	return fmt.Errorf("the connection broke: %w", err)
-}
-
-func shorten(reason string) string {
-	return strings.ToValidUTF8(reason[:min(len(reason), maxReason)], "")
 }

@@ -1,8 +1,6 @@
 package quiclink
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"net"
@@ -179,7 +177,7 @@ func TestClosingTheListenerTellsEveryGuest(t *testing.T) {
 	r := open(t, ListenConfig{})
 	told, first := r.join(t, r.addr)
 	_, second := r.join(t, r.addr)
-	long := strings.Repeat("€", maxReason)
+	long := strings.Repeat("€", 1000)
 	told.Close(long)
 	ends := make(chan string, 2)
 	for _, guest := range []link.Link{first, second} {
@@ -188,7 +186,7 @@ func TestClosingTheListenerTellsEveryGuest(t *testing.T) {
 	if err := r.Close(); err != nil {
 		t.Fatal(err)
 	}
-	if got := map[string]bool{<-ends: true, <-ends: true}; !got[long[:maxReason]] || !got[closedReason] {
+	if got := map[string]bool{<-ends: true, <-ends: true}; !got[string(link.LastFrame(long).Data)] || !got[closedReason] {
 		t.Errorf("the guests heard %v", got)
 	}
 	if _, err := r.Accept(t.Context()); !errors.Is(err, net.ErrClosed) {
@@ -287,26 +285,6 @@ func TestAcceptedGuestsLeaveTheDoor(t *testing.T) {
 	for range maxPendingPerAddress + 1 {
 		r.join(t, r.addr)
 	}
-}
-
-func FuzzReadFrame(f *testing.F) {
-	for _, seed := range []string{"", "\x00", "\x04hi", "\x07bye", "\x04h", "\x82\x40", strings.Repeat("\xff", 11)} {
-		f.Add([]byte(seed))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		got, err := readFrame(bufio.NewReader(bytes.NewReader(data)), link.MaxRequest)
-		if len(got.data) > link.MaxRequest {
-			t.Fatalf("allocated %d bytes", len(got.data))
-		}
-		if err != nil {
-			return
-		}
-		var stream bytes.Buffer
-		_ = got.write(&stream)
-		if again := must(readFrame(bufio.NewReader(&stream), link.MaxRequest)); again.last != got.last || !bytes.Equal(again.data, got.data) {
-			t.Errorf("%v came back as %v", got, again)
-		}
-	})
 }
 
 func BenchmarkDatagramRoundTrip(b *testing.B) {
