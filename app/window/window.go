@@ -117,18 +117,18 @@ func (w *window) Update() error {
 	return nil
 }
 
-func (w *window) Draw(screen *ebiten.Image) {
-	if w.app == nil {
-		return
-	}
+// Draw only marks the frame as changed, or Ebitengine would stop presenting it.
+func (*window) Draw(offscreen *ebiten.Image) {
+	corner := offscreen.RecyclableSubImage(image.Rect(0, 0, 1, 1))
+	corner.Clear()
+	corner.Recycle()
+}
+
+// DrawFinalScreen draws straight to the window, which saves copying every pixel.
+func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
 	began := time.Now()
 	w.canvas.Flush(screen)
 	w.cost.add(time.Since(began), w.canvas.DrawCalls())
-}
-
-// DrawFinalScreen copies the frame without blending, which it has no need of.
-func (*window) DrawFinalScreen(screen ebiten.FinalScreen, frame *ebiten.Image, placing ebiten.GeoM) {
-	screen.DrawImage(frame, &ebiten.DrawImageOptions{GeoM: placing, Blend: ebiten.BlendCopy})
 }
 
 // Layout asks for the window's real pixels, whatever its monitor's scale.

@@ -2,7 +2,7 @@
 //
 // A [Canvas] only records triangles, so screens run without a display. They all
 // take their texture from one atlas and their smooth edges from a fringe of
-// fading vertices, so [Canvas.Flush] needs one cheap draw call per clip region.
+// fading vertices, so [Canvas.Flush] needs only a few cheap draw calls.
 package paint
 
 import (
@@ -55,7 +55,6 @@ type Pen struct {
 
 // batch is the triangles of one draw call, up to where the next one starts.
 type batch struct {
-	clip          image.Rectangle
 	filter        ebiten.Filter
 	vertex, index int
 }
@@ -93,23 +92,11 @@ func (c *Canvas) Logical(x, y float64) Vec { return Vec{x / c.scale, y / c.scale
 // Restore sets the pen.
 func (c *Canvas) Restore(pen Pen) { c.Pen = pen }
 
-// Clip confines drawing to r, within the present region, until the pen is restored.
-func (c *Canvas) Clip(r Rect) {
-	r = c.snap(r)
-	c.Pen.clip = c.Pen.clip.Intersect(image.Rect(int(r.X), int(r.Y), int(r.Right()), int(r.Bottom())))
-}
-
-// Visible reports whether p lies in the region that is drawn to.
-func (c *Canvas) Visible(p Vec) bool {
-	p = c.pixel(p)
-	return image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y))).In(c.Pen.clip)
-}
-
 // DrawCalls counts the calls that [Canvas.Flush] makes for this frame.
 func (c *Canvas) DrawCalls() int { return 1 + len(c.batches) }
 
 // Flush draws the recorded frame over the theme's background.
-func (c *Canvas) Flush(screen *ebiten.Image) {
+func (c *Canvas) Flush(screen ebiten.FinalScreen) {
 	const ground = theme.Background
 	screen.Fill(color.RGBA{uint8(ground >> 24), uint8(ground >> 16 & 0xFF), uint8(ground >> 8 & 0xFF), 0xFF})
 	for i, b := range c.batches {
@@ -117,10 +104,8 @@ func (c *Canvas) Flush(screen *ebiten.Image) {
 		if i+1 < len(c.batches) {
 			end = c.batches[i+1]
 		}
-		region := screen.RecyclableSubImage(b.clip)
-		region.DrawTriangles32(c.vertices[b.vertex:end.vertex], c.indices[b.index:end.index], c.atlas.upload(),
+		screen.DrawTriangles32(c.vertices[b.vertex:end.vertex], c.indices[b.index:end.index], c.atlas.upload(),
 			&ebiten.DrawTrianglesOptions{Filter: b.filter, DisableMipmaps: true})
-		region.Recycle()
 	}
 }
 
@@ -133,11 +118,11 @@ func (c *Canvas) snap(r Rect) Rect {
 	return Rect{x, y, max(math.Round(to.X)-x, 0), max(math.Round(to.Y)-y, 0)}
 }
 
-// open readies a batch for the pen's clip region and returns the index that the
+// open readies a batch with a filter and returns the index that the
 // next vertex will have.
 func (c *Canvas) open(filter ebiten.Filter) uint32 {
-	if n := len(c.batches); n == 0 || c.batches[n-1].clip != c.Pen.clip || c.batches[n-1].filter != filter {
-		c.batches = append(c.batches, batch{c.Pen.clip, filter, len(c.vertices), len(c.indices)})
+	if n := len(c.batches); n == 0 || c.batches[n-1].filter != filter {
+		c.batches = append(c.batches, batch{filter, len(c.vertices), len(c.indices)})
 	}
 	return uint32(len(c.vertices) - c.batches[len(c.batches)-1].vertex)
 }
@@ -156,7 +141,10 @@ func (c *Canvas) vertex(ink ebiten.Vertex, at Vec) {
 	c.vertices = append(c.vertices, ink)
 }
 
-func (c *Canvas) quad(a, b, d, e uint32) { c.indices = append(c.indices, a, b, d, a, d, e) }
+func (c *Canvas) quad(a, b, d, e uint32) {
+	c.triangle(a, b, d)
+	c.triangle(a, d, e)
+}
 
 // sprite draws part of the atlas into a box given in pixels.
 func (c *Canvas) sprite(from image.Rectangle, to Rect, ink ebiten.Vertex, filter ebiten.Filter) {

@@ -121,6 +121,21 @@ func TestShapesOfNoSizeStayFinite(t *testing.T) {
 	}
 }
 
+func TestClippingKeepsJustWhatIsInside(t *testing.T) {
+	c := newCanvas(t, 1280, 720)
+	c.Clip(R(100, 100, 50, 40))
+	c.Circle(V(110, 130), 300, theme.Text)
+	c.Text("outside", V(400, 400), Plain(20, theme.Text))
+	area := 0.0
+	for corners := range slices.Chunk(c.indices, 3) {
+		at := func(i int) Vec { return V(float64(c.vertices[corners[i]].DstX), float64(c.vertices[corners[i]].DstY)) }
+		area += math.Abs(at(1).Sub(at(0)).Left().Dot(at(2).Sub(at(0)))) / 2
+	}
+	if math.Abs(area-50*40) > 0.1 {
+		t.Errorf("the triangles cover %v, want %v", area, 50*40)
+	}
+}
+
 func TestNumber(t *testing.T) {
 	c := newCanvas(t, 1280, 720)
 	for n, want := range map[int]string{0: "0", 999: "999", 1240: "1,240", -123: "-123", -1234567: "-1,234,567"} {

@@ -199,11 +199,10 @@ func (c *Canvas) bands(closed bool, bands ...band) uint32 {
 	for i, b := range bands {
 		inks[i] = c.ink(b.color)
 	}
-	across, here := uint32(len(bands)), first
+	across, sections := uint32(len(bands)), uint32(0)
 	for i, p := range c.path {
 		before, after := c.normals[(i+n-1)%n], c.normals[i]
-		last := !closed && i == n-1
-		if last {
+		if !closed && i == n-1 {
 			after = before
 		} else if !closed && i == 0 {
 			before = after
@@ -215,21 +214,24 @@ func (c *Canvas) bands(closed bool, bands ...band) uint32 {
 			fan = 4
 		}
 		for step := range fan + 1 {
-			next := here + across
-			if i == n-1 {
-				next = first
-			}
 			for k := range across {
 				side := mitre
 				if fan > 0 && bands[k].offset*outer > 0 {
 					side = before.Lerp(after, float64(step)/float64(fan)).Unit()
 				}
 				c.vertex(inks[k], p.Add(side.Times(bands[k].offset)))
-				if k > 0 && !last {
-					c.quad(here+k-1, here+k, next+k, next+k-1)
-				}
 			}
-			here = next
+			sections++
+		}
+	}
+	joins := sections
+	if !closed {
+		joins--
+	}
+	for i := range joins {
+		here, next := first+i*across, first+(i+1)%sections*across
+		for k := range across - 1 {
+			c.quad(here+k, here+k+1, next+k+1, next+k)
 		}
 	}
 	return first
@@ -246,10 +248,12 @@ func (c *Canvas) fill(col theme.Color) {
 	}
 	first := c.bands(true, band{-0.5, col}, band{0.5, col.Alpha(0)})
 	var sum Vec
-	n := uint32(len(c.path))
-	for i := range n {
-		sum = sum.Add(c.path[i])
-		c.indices = append(c.indices, first+2*n, first+2*i, first+2*((i+1)%n))
+	for _, p := range c.path {
+		sum = sum.Add(p)
 	}
+	n, middle := uint32(len(c.path)), c.open(ebiten.FilterNearest)
 	c.vertex(c.ink(col), sum.Times(1/float64(n)))
+	for i := range n {
+		c.triangle(middle, first+2*i, first+2*((i+1)%n))
+	}
 }
