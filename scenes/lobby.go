@@ -81,12 +81,10 @@ func (s *stay) drawCards(r paint.Rect) paint.Rect {
 		card = card.Inset(10, 10)
 		c.Label(game.Title, card.CutBottom(30).Moved(paint.V(0, 4)), paint.Bold(21, title).Centered())
 		c.Round(card, 8, theme.Background)
-		pen := c.Pen
-		if !picked {
-			c.Pen.Alpha *= 0.6 + 0.4*touch.Warmth
-		}
 		s.art[game.ID].Card(c, card.Inset(2, 2))
-		c.Pen = pen
+		if !picked {
+			c.Round(card, 8, theme.Background.Alpha(0.35*(1-touch.Warmth)))
+		}
 	}
 	return r
 }
@@ -185,9 +183,9 @@ func (s *stay) drawSettings(r paint.Rect) {
 	if rules.HidesFromRivals {
 		rows++
 	}
-	u.List("settings", &s.lobby.settings, r, rows, 38, func(i int, row paint.Rect) {
+	u.List("settings", &s.lobby.settings, r, rows, min(max((r.H-11)/float64(rows), 32), 40), func(i int, row paint.Rect) {
 		id := ui.ID{Name: "setting", N: i}
-		if row = row.Inset(0, 2); i < len(rules.Settings) {
+		if row = row.Inset(0, 1); i < len(rules.Settings) {
 			explain(s.drawSetting(id, row, rules.Settings[i]), rules.Settings[i].Help)
 			return
 		}

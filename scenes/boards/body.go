@@ -40,6 +40,7 @@ func (b *Body) Draw(c *paint.Canvas, from, to float64, skin Skin) {
 	if skin.Glow > 0 {
 		b.bend(from, to, 0) // light wider than a bend would fold over itself
 		c.Beam(skin.Cell*0.8, skin.Color.Alpha(0.55*skin.Glow), b.curve...)
+		c.Glow(b.At(from), skin.Cell, skin.Color.Alpha(0.6*skin.Glow))
 	}
 	b.bend(from, to, skin.Cell*0.4)
 	width := skin.Cell * 0.72

@@ -105,14 +105,14 @@ func (b *board) drawRuns(s *boards.Scene, v, next *snake.View, local boards.Grid
 		}
 		to := float64(len(b.body.Cells) - 1)
 		switch {
-		case len(rest) > 0:
+		case len(rest) > 0, !v.Head.Here && tile.HeadLeft == 0:
 			b.body.Draw(c, from, to, skin)
 		case v.Head.Here:
 			b.drawFront(s, v, next, from)
 		default:
 			to -= 1 - progress(v, tile.HeadLeft, now)
 			b.body.Draw(c, from, to, skin)
-			if to < float64(len(b.body.Cells)-1) && tile.HeadLeft > 0 {
+			if to < float64(len(b.body.Cells)-1) {
 				boards.Head(c, b.body.At(to), boards.Toward(last.Out), skin, false)
 			}
 		}

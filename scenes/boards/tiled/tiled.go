@@ -80,8 +80,7 @@ func (b *board) DrawFinal(s *boards.Scene, r paint.Rect) {
 	legend := r.CutBottom(float64((len(v.Crashes)+columns-1)/columns) * rowHeight)
 	r.CutBottom(14)
 	b.drawWhole(s, v, v, r, games.Watcher)
-	width := legend.W / columns
-	legend.X += float64(max(columns-len(v.Crashes), 0)) * width / 2
+	width := legend.W / float64(min(max(len(v.Crashes), 1), columns))
 	for i, crash := range v.Crashes {
 		c, style := s.Canvas, paint.Plain(15, theme.Text)
 		what := "Bite on "
