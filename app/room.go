@@ -50,7 +50,7 @@ func (a *app) serverConfig(o roomOptions, people int) (server.Config, error) {
 			return cfg, usageError{err}
 		}
 	}
-	values, err := game.Settings.Parse(o.settings...)
+	values, err := game.Parse(o.settings...)
 	switch {
 	case err != nil:
 		return cfg, usagef("in %s, %w", game.Title, err)

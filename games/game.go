@@ -20,6 +20,7 @@ type Game struct {
 
 	Traits
 	Settings Settings
+	Presets  []Preset // if any, the first is the defaults
 
 	// NewState sets up a round.
 	NewState func(Setup) State

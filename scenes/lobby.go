@@ -10,7 +10,10 @@ import (
 )
 
 // lobby is where the lobby's lists stand.
-type lobby struct{ players, settings, addresses ui.List }
+type lobby struct {
+	players, settings, addresses ui.List
+	preset                       presetMatch
+}
 
 const gutter = 14
 
@@ -179,13 +182,18 @@ func (s *stay) drawSettings(r paint.Rect) {
 			help = text
 		}
 	}
-	rows := len(rules.Settings)
+	presetRows := min(len(rules.Presets), 1)
+	rows := presetRows + len(rules.Settings)
 	if rules.HidesFromRivals {
 		rows++
 	}
 	u.List("settings", &s.lobby.settings, r, rows, min(max((r.H-11)/float64(rows), 32), 40), func(i int, row paint.Rect) {
+		if row, i = row.Inset(0, 1), i-presetRows; i < 0 {
+			explain(s.drawPreset(row))
+			return
+		}
 		id := ui.ID{Name: "setting", N: i}
-		if row = row.Inset(0, 1); i < len(rules.Settings) {
+		if i < len(rules.Settings) {
 			explain(s.drawSetting(id, row, rules.Settings[i]), rules.Settings[i].Help)
 			return
 		}

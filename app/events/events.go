@@ -3,6 +3,7 @@
 package events
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -140,7 +141,12 @@ func (w *Writer) Game(game *games.Game) {
 			settings[i].Min, settings[i].Max = &s.Min, &s.Max
 		}
 	}
+	presets := map[string][]string{}
+	for _, p := range game.Presets {
+		fmt.Fprintf(table, "  preset=%s\t%s\n  \t%s\n", p.Name, cmp.Or(strings.Join(p.Set, ", "), "the defaults"), p.Help)
+		presets[p.Name] = append([]string{}, p.Set...)
+	}
 	_ = table.Flush() // into memory
 	w.emit("game", text.String(), slog.String("game", game.ID), slog.String("title", game.Title),
-		slog.Int("min_players", game.MinSeats), slog.Int("max_players", game.MaxSeats), slog.Any("settings", settings))
+		slog.Int("min_players", game.MinSeats), slog.Int("max_players", game.MaxSeats), slog.Any("settings", settings), slog.Any("presets", presets))
 }

@@ -1,6 +1,7 @@
 package catalog_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -25,6 +26,12 @@ func TestTheManualListsEverySetting(t *testing.T) {
 		page.WriteString("| Key | Default | Values | Meaning |\n|---|---|---|---|\n")
 		for _, s := range game.Settings {
 			fmt.Fprintf(&page, "| `%s` | %s | %s | %s |\n", s.Key, s.Format(s.Default), s.Range(), s.Help)
+		}
+		if len(game.Presets) > 0 {
+			page.WriteString("\n| `--set preset=` | Sets | Meaning |\n|---|---|---|\n")
+		}
+		for _, p := range game.Presets {
+			fmt.Fprintf(&page, "| `%s` | %s | %s |\n", p.Name, cmp.Or(strings.Join(p.Set, ", "), "the defaults"), p.Help)
 		}
 	}
 

@@ -73,6 +73,12 @@ func checkDeclaration(t *testing.T, game *games.Game) {
 			t.Errorf("%s lacks a label or help", setting.Key)
 		}
 	}
+	for i, preset := range game.Presets {
+		values, err := game.Parse("preset=" + preset.Name)
+		if err != nil || preset.Help == "" || game.PresetOf(values) != i || i == 0 && !slices.Equal(values, game.Settings.Defaults()) {
+			t.Errorf("preset %s lacks help, repeats another, or is first but not the defaults: %v, %v", preset.Name, values, err)
+		}
+	}
 	if _, opens := NewTable(game, game.MinSeats, nil, 0).State.(games.Opener); opens != game.DropIn {
 		t.Errorf("DropIn is %v, but being an Opener is %v", game.DropIn, opens)
 	}

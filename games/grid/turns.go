@@ -1,6 +1,10 @@
 package grid
 
-import "lancade/games/wire"
+import (
+	"cmp"
+
+	"lancade/games/wire"
+)
 
 // Turns queues a player's turns so that one happens per step. Three is enough
 // for a U-turn and a dodge; more would steer long after the player meant to.
@@ -27,6 +31,9 @@ func (t *Turns) Next(heading Dir) Dir {
 	}
 	return t[0]
 }
+
+// Last returns the heading once every queued turn is made.
+func (t *Turns) Last(heading Dir) Dir { return cmp.Or(t[2], t[1], t[0], heading) }
 
 // Pop returns the heading of the coming step and uses up its turn.
 func (t *Turns) Pop(heading Dir) Dir {

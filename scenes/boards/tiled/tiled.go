@@ -129,10 +129,7 @@ func finalHeading(v *snake.View) grid.Dir {
 	if !v.Steering() {
 		heading, turns = v.Entry.Heading, v.Entry.Turns
 	}
-	for range turns {
-		heading = turns.Pop(heading)
-	}
-	return heading
+	return turns.Last(heading)
 }
 
 // card is the game's picture: a snake that laps two tiles.
