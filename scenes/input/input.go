@@ -78,6 +78,8 @@ type State struct {
 	Pointer Pointer
 	// PointerMoved and Gamepad tell which device is in use.
 	PointerMoved, Gamepad bool
+	// Stick is the exact tilt of a stick that is holding a direction, or zero.
+	Stick struct{ X, Y float64 }
 
 	held      [actions]bool
 	padHeld   [actions]bool
@@ -134,6 +136,7 @@ func (s *State) readKeys(d *Devices) {
 
 func (s *State) readPads(d *Devices) {
 	var held, tilted [actions]bool
+	s.Stick.X, s.Stick.Y = 0, 0
 	for _, pad := range d.Pads {
 		for button, down := range pad.Buttons {
 			if down {
@@ -149,6 +152,9 @@ func (s *State) readPads(d *Devices) {
 			}
 			if tilts[a] > need && tilts[a] > share*math.Hypot(pad.X, pad.Y) {
 				held[a], tilted[a] = true, true
+				if !d.Unfocused {
+					s.Stick.X, s.Stick.Y = pad.X, pad.Y
+				}
 			}
 		}
 	}

@@ -15,6 +15,16 @@ func (c *Canvas) Box(r Rect, col theme.Color) {
 	c.sprite(image.Rectangle{solid, solid}, c.snap(r), c.ink(col), ebiten.FilterNearest)
 }
 
+// Gradient fills a convex quadrilateral that has a colour at each corner. Its
+// edges are not smoothed, so that neighbours meet without a seam.
+func (c *Canvas) Gradient(corners [4]Vec, colors [4]theme.Color) {
+	first := c.open(ebiten.FilterNearest)
+	for i, corner := range corners {
+		c.vertex(c.ink(colors[i]), c.pixel(corner))
+	}
+	c.quad(first, first+1, first+2, first+3)
+}
+
 // Round fills r with its corners rounded.
 func (c *Canvas) Round(r Rect, radius float64, col theme.Color) {
 	c.traceRound(c.snap(r), radius*c.scale)

@@ -21,6 +21,10 @@ const (
 	Incoming            // the snake is about to enter the player's tile
 	Handover            // control passes
 	Faster              // the speed rises
+	Step                // someone runs
+	Stomp               // a seeker runs
+	Sonar               // the hiders give themselves away
+	Catch               // a hider is caught
 	Crash               // a life is lost
 	Win                 // the round is won
 	Lose                // the round is lost
@@ -71,6 +75,16 @@ func score(cue Cue) []note {
 		return []note{{tone: wood, level: 0.26, length: 130, pitch: d5, slide: 5}}
 	case Faster:
 		return run(reed, 0.17, 45, 150, c5, d5, e5, g5, a5, c6)
+	case Step:
+		return run(wood, 0.13, 130, 60, e4, d4)
+	case Stomp:
+		return run(wood, 0.30, 150, 110, g3, e3)
+	case Sonar:
+		return []note{{tone: bell, level: 0.18, length: 600, pitch: e6, slide: -1}}
+	case Catch:
+		return slices.Concat(
+			[]note{{tone: rumble, level: 0.24, length: 120, pitch: g6, slide: -12}},
+			run(reed, 0.22, 70, 170, g5, e5, a4))
 	case Crash:
 		return []note{
 			{tone: rumble, level: 0.40, length: 420, pitch: g6, slide: -36},
