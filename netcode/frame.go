@@ -10,10 +10,13 @@ import (
 // Frame is what to draw at one instant. Its views are not to be changed, and
 // hold until the next call of [Predictor.Frame].
 type Frame struct {
-	// Tick is the instant, in ticks since the countdown ended; before that it is
-	// negative and the views stand still. A player is ahead of the server by the
-	// time that an input takes to get there. A watcher is a little behind it.
+	// Tick is the instant, in ticks played; in the round's first countdown it is
+	// negative. A player is ahead of the server by the time that an input takes
+	// to get there. A watcher is a little behind it.
 	Tick float64
+	// Wait is the ticks left of a countdown, during which the views stand still.
+	// After it, it goes negative.
+	Wait float64
 	// Own is the predicted ticks on either side of Tick. Own.To already includes
 	// a key pressed just now.
 	Own Span
@@ -89,7 +92,16 @@ func (p *Predictor) Frame(now time.Time) (Frame, bool) {
 	if p.game.Others == games.Interpolated {
 		frame.Others = p.interpolate(p.past.read(now).Seconds() * float64(p.game.TickRate))
 	}
+	frame.Tick, frame.Wait = p.shown(frame.Tick), -frame.Tick
 	return frame, true
+}
+
+// shown turns ticks since the countdown, which packets count in, into ticks played.
+func (p *Predictor) shown(tick float64) float64 {
+	if p.start > 0 {
+		return max(tick, 0) + float64(p.start)
+	}
+	return tick
 }
 
 func (p *Predictor) interpolate(tick float64) Span {

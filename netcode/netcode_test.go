@@ -82,7 +82,7 @@ func newRig(tb testing.TB, oneWay, jitter time.Duration, loss float64, settings 
 	r.state = r.game.NewState(games.Setup{Seats: 2, Settings: values})
 	r.feed, r.player = NewFeed(&r.down), NewPredictor(&r.up)
 	r.feed.Begin(r.game, 1, true)
-	r.player.Begin(r.game, 1, true)
+	r.player.Begin(r.game, 1, 0, true)
 	r.run(4*time.Second, nil)
 	return r
 }

@@ -38,6 +38,7 @@ type Predictor struct {
 type predictorRound struct {
 	game   *games.Game
 	round  int
+	start  int
 	seated bool
 
 	lead, past clock
@@ -79,19 +80,23 @@ type Stats struct {
 // NewPredictor returns a predictor that sends to out.
 func NewPredictor(out Sender) *Predictor { return &Predictor{out: out} }
 
-// Begin starts a round, for a player who has a seat or only watches.
-func (p *Predictor) Begin(game *games.Game, round int, seated bool) {
+// Begin starts a round, for a player who has a seat or only watches. Start is
+// how many ticks of it were played before its countdown.
+func (p *Predictor) Begin(game *games.Game, round, start int, seated bool) {
 	p.stats.InputsOnTime = p.Stats().InputsOnTime
 	p.predictorRound = predictorRound{
-		game: game, round: round % roundTags, seated: seated, lead: clock{ahead: true},
+		game: game, round: round % roundTags, start: start, seated: seated, lead: clock{ahead: true},
 		confirmed: game.NewView(), scratch: game.NewView(),
 	}
 }
 
+// Renew returns a predictor for a new link, which carries on this one's totals.
+func (p *Predictor) Renew(out Sender) *Predictor { return &Predictor{out: out, stats: p.Stats()} }
+
 // Stats returns the totals so far.
 func (p *Predictor) Stats() Stats {
 	stats := p.stats
-	stats.Updates, stats.UpdatesLost = p.path.newest, p.path.missed
+	stats.Updates, stats.UpdatesLost = stats.Updates+p.path.newest, stats.UpdatesLost+p.path.missed
 	if p.newest != nil {
 		stats.InputsOnTime += p.newest.Applied - p.newest.Late
 	}
@@ -104,7 +109,7 @@ func (p *Predictor) Confirmed() (games.View, int) {
 	if p.newest == nil {
 		return nil, 0
 	}
-	return p.confirmed, p.newest.tick
+	return p.confirmed, int(p.shown(float64(p.newest.tick)))
 }
 
 // Receive takes an update, and reports whether there is a newer view for it.

@@ -16,6 +16,7 @@ import (
 // round is the round on show.
 type round struct {
 	number  int
+	game    string // after a change of host, a number may come again
 	board   boards.Board
 	scene   boards.Scene
 	presses []uint16
@@ -28,8 +29,8 @@ type round struct {
 func (s *stay) drawPlay() {
 	s.show("game")
 	c, r := s.canvas, &s.round
-	if r.number != s.now.Round.Number {
-		*r = round{number: s.now.Round.Number, board: s.art[s.now.Game].NewBoard(), brief: !s.briefed[s.now.Game]}
+	if r.number != s.now.Round.Number || r.game != s.now.Game {
+		*r = round{number: s.now.Round.Number, game: s.now.Game, board: s.art[s.now.Game].NewBoard(), brief: !s.briefed[s.now.Game]}
 		r.scene = boards.Scene{Canvas: c, Input: s.input, Sound: s.sound, Best: max(s.program.Best(s.now.Game), s.best[s.now.Game])}
 		s.results = results{}
 	}
@@ -110,7 +111,7 @@ func (s *stay) watching() string {
 
 func (s *stay) drawCountdown() {
 	c, r := s.canvas, &s.round
-	left := -r.scene.Frame.Tick / float64(s.now.Rules.TickRate) // seconds
+	left := r.scene.Frame.Wait / float64(s.now.Rules.TickRate) // seconds
 	const linger = 0.5
 	if left < -linger || left <= 0 && r.countAt == (paint.Vec{}) {
 		return

@@ -65,7 +65,7 @@ func TestTheServersTextIsCleaned(t *testing.T) {
 			t.Fatal(err)
 		}
 		time.Sleep(2 * time.Second)
-		if now := c.Snapshot(); now.Title != "ab" || now.Me.Name != "cd" || now.Chat[0].Name != "ef" || now.Chat[0].Text != "g h" || now.Silence != 2*time.Second {
+		if now := c.Snapshot(); now.Title != "ab" || now.Me.Name != "cd" || now.Chat[0].Name != "ef" || now.Chat[0].Text != "g h" || now.Lost != 800*time.Millisecond {
 			t.Errorf("%+v %+v", now, now.Status)
 		}
 	})

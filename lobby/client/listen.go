@@ -1,13 +1,12 @@
 package client
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"lancade/games"
 	"lancade/games/wire"
+	"lancade/lobby/estate"
 	"lancade/lobby/protocol"
 	"lancade/lobby/room"
 	"lancade/lobby/text"
@@ -15,65 +14,7 @@ import (
 	"lancade/netcode/link"
 )
 
-// How a visit ends when the server goes.
-var (
-	ErrRoomClosed = errors.New(protocol.RoomClosed)
-	ErrHostGone   = errors.New("the host stopped answering; their machine or the network may be down")
-)
-
-// RefusedError is the server's reason for keeping a guest out, or for ending
-// their visit.
-type RefusedError struct{ Reason string }
-
-func (e *RefusedError) Error() string { return e.Reason }
-
-// listen reads the link for as long as it lasts.
-func (c *Client) listen() {
-	defer close(c.done)
-	err := c.link.Receive(func(p link.Packet) {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if c.now.Err != nil {
-			return
-		}
-		c.heardAt = time.Now()
-		if c.id == room.Server {
-			if p.Reliable {
-				c.takeAnswer(p.Data)
-			}
-		} else if err := c.take(p); err != nil {
-			c.fail(fmt.Errorf("the room sent something that this program cannot use (%w)", err))
-		}
-	})
-	switch closed, ok := errors.AsType[*link.ClosedError](err); {
-	case ok && closed.Reason == protocol.RoomClosed:
-		err = ErrRoomClosed
-	case ok:
-		err = &RefusedError{Reason: text.Chat(closed.Reason)}
-	case errors.Is(err, link.ErrSilent):
-		err = ErrHostGone
-	}
-	c.quit(err)
-}
-
-func (c *Client) takeAnswer(data []byte) {
-	var greeting protocol.Greeting
-	var answer protocol.Answer
-	err := wire.Decode(data, &greeting)
-	switch {
-	case err == nil && greeting.Version != protocol.Version:
-		c.fail(&protocol.MismatchError{Ours: c.cfg.Release, Theirs: greeting.Release, TheirVersion: greeting.Version})
-	case err != nil || wire.Decode(greeting.Body, &answer) != nil:
-		c.fail(errors.New("what answered there is not a Lancade room"))
-	case answer.FreeName != "":
-		c.fail(&room.NameTakenError{Name: text.Name(c.cfg.Name), Free: text.Name(answer.FreeName)})
-	case answer.You == room.Server:
-		c.fail(&RefusedError{Reason: text.Chat(answer.Reason)})
-	default:
-		c.id = answer.You
-	}
-}
-
+// take acts on what the server says. An error means that it makes no sense.
 func (c *Client) take(p link.Packet) error {
 	kind, payload, err := protocol.Split(p.Data)
 	switch {
@@ -82,12 +23,32 @@ func (c *Client) take(p link.Packet) error {
 	case kind == protocol.Round:
 		return c.takeUpdate(payload)
 	case kind == protocol.Ping && !p.Reliable:
-		c.link.SendDatagram(p.Data)
+		c.line.SendDatagram(p.Data)
+		return nil
+	case kind == protocol.Probe:
 		return nil
 	case kind == protocol.Status && p.Reliable:
 		return c.takeStatus(payload)
 	case kind == protocol.Chat && p.Reliable:
 		return c.takeLine(payload)
+	case kind == protocol.Signal && p.Reliable:
+		var handshake protocol.Handshake
+		if err = wire.Decode(payload, &handshake); err == nil {
+			c.takeHandshake(handshake)
+		}
+		return err
+	case kind == protocol.Succession && p.Reliable && c.encoded != nil:
+		var duty protocol.Duty
+		if err = wire.Decode(payload, &duty); err == nil {
+			c.takeDuty(duty)
+		}
+		return err
+	case kind == protocol.Will && p.Reliable && c.duty.vault != nil:
+		var page estate.Page
+		if err = wire.Decode(payload, &page); err == nil {
+			err = c.duty.vault.Keep(page)
+		}
+		return err
 	}
 	return wire.ErrMalformed
 }
@@ -108,27 +69,35 @@ func (c *Client) takeStatus(change []byte) error {
 	c.clean(status)
 	me, present := status.Member(c.id)
 	seat := status.Round.SeatOf(c.id)
-	first := c.now.Status == nil
-	sameRound := !first && status.Phase != room.Lobby && status.Round.Number == c.round
+	before := c.now
+	sameRound := c.round != 0 && status.Phase != room.Lobby && status.Round.Number == c.round
 	if !present || !game.Settings.Allow(status.Settings) || sameRound && (game != c.now.Rules || seat != c.now.Seat) {
 		return wire.ErrMalformed
 	}
 
 	c.encoded = encoded
-	c.now.Status, c.now.Me, c.now.Rules, c.now.Seat = status, me, game, seat
+	c.now.Status, c.now.Me, c.now.Rules, c.now.Seat, c.now.Server = status, me, game, seat, c.line.Peer()
 	switch {
 	case status.Phase == room.Lobby:
 		c.round = 0
 	case status.Phase == room.Playing && !sameRound:
 		c.round = status.Round.Number
-		c.predictor.Begin(game, c.round, seat != games.Watcher)
+		c.predictor.Begin(game, c.round, status.Round.Start, seat != games.Watcher)
 		c.flush(time.Now())
 	}
 	if c.cfg.OnStatus != nil {
 		c.cfg.OnStatus(c.now)
 	}
-	if first {
+	if before.Status == nil {
 		close(c.joined)
+	}
+	if c.returned {
+		c.returned = false
+		if before.Status != nil && before.Epoch != status.Epoch {
+			c.resumed(NewHost)
+		} else {
+			c.resumed(Reconnect)
+		}
 	}
 	select {
 	case c.changed <- struct{}{}:
@@ -166,6 +135,9 @@ func (c *Client) takeLine(data []byte) error {
 	// A new slice each time, since snapshots share the old one.
 	c.now.Chat = slices.Concat(c.now.Chat[max(len(c.now.Chat)+1-room.ChatHistory, 0):], []room.Line{line})
 	c.now.Lines++
+	if line.Number != 0 {
+		c.chatSeen = line.Number
+	}
 	return nil
 }
 

@@ -46,7 +46,7 @@ func (c *Client) Stats() netcode.Stats {
 }
 
 func (c *Client) playing() bool {
-	return c.now.Err == nil && c.now.Status != nil && c.now.Phase == room.Playing
+	return c.now.Err == nil && c.encoded != nil && c.now.Phase == room.Playing
 }
 
 // flush lets the predictor report, and sets the timer for its next report.
@@ -76,7 +76,7 @@ func (c *Client) Autoplay(ctx context.Context, seed dice.Seed) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-c.done:
+		case <-c.ctx.Done():
 			return
 		case <-c.changed:
 		case <-timer.C:
@@ -104,7 +104,7 @@ func (a *autopilot) fly(c *Client) time.Duration {
 	case !c.playing() && !me.Ready || me.SitsOut:
 		if now.Sub(a.askedAt) >= askAgain {
 			a.askedAt = now
-			c.Do(&room.Ready{On: true})
+			c.request(&room.Ready{On: true})
 		}
 		return askAgain - now.Sub(a.askedAt)
 	case !c.playing() || c.now.Seat == games.Watcher || c.now.Round.Over:

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"lancade/games/wire"
+	"lancade/lobby/estate"
 	"lancade/lobby/room"
 	"lancade/lobby/text"
 	"lancade/netcode/link"
@@ -22,8 +23,17 @@ const Version = 1
 // GreetingTimeout is how long each side waits for the other's greeting.
 const GreetingTimeout = 5 * time.Second
 
-// RoomClosed is the reason with which a server that stops closes its links.
-const RoomClosed = "the host closed the room"
+// Patience is how long a place is kept for someone who has gone, and how long
+// they keep trying to come back.
+const Patience = time.Minute
+
+// Reasons for closing a link that the other side acts on.
+const (
+	Farewell   = "left the room" // a guest goes on purpose
+	RoomClosed = "the host closed the room"
+	RoomMoved  = "the room has moved to another host"
+	Replaced   = "your place was taken by another copy of this program"
+)
 
 // Greeting never changes its format, so any two releases can tell each other
 // what they are. Only Body depends on the version.
@@ -73,28 +83,61 @@ func (e *MismatchError) Error() string {
 
 // Hello asks to come in.
 type Hello struct {
-	Name  string
-	Watch bool
+	Name   string
+	Watch  bool
+	Ticket room.Ticket
+	// Returning says that this very program was in the room and has lost its link.
+	// One that was restarted has only its ticket.
+	Returning bool
+	ChatSeen  int // the number of the last line that it has
+
+	Linkable bool // it makes links to other guests
+	CanHost  bool
+	Headless bool // it has no window, so it makes a poorer host
+
+	Seal  estate.Seal // from a witness to the heir
+	Claim *Claim      // from a rival server, which asks for nothing but this one's claim
 }
 
 // Code implements [wire.Value].
 func (h *Hello) Code(c *wire.Codec) {
 	c.String(&h.Name, text.MaxNameBytes)
-	c.Flags(&h.Watch)
+	c.Flags(&h.Watch, &h.Returning, &h.Linkable, &h.CanHost, &h.Headless)
+	c.Fixed(h.Ticket[:])
+	wire.Int(c, &h.ChatSeen, 0, math.MaxInt32)
+	c.Fixed(h.Seal[:])
+	codeClaim(c, &h.Claim)
 }
 
 // Answer admits a guest or says why not.
 type Answer struct {
 	You      room.ID // room.Server if refused
+	Returned bool    // to a place that was kept
 	Reason   string
 	FreeName string // set if the name was taken
+	Claim    *Claim
 }
 
 // Code implements [wire.Value].
 func (a *Answer) Code(c *wire.Codec) {
 	a.You.Code(c)
+	c.Flags(&a.Returned)
 	c.String(&a.Reason, text.MaxChatBytes)
 	c.String(&a.FreeName, text.MaxNameBytes)
+	codeClaim(c, &a.Claim)
+}
+
+// Ungreet reads this version's greeting into a body. Another version's gives a
+// [*MismatchError].
+func Ungreet(data []byte, release string, body wire.Value) error {
+	var greeting Greeting
+	if err := wire.Decode(data, &greeting); err != nil {
+		return err
+	}
+	if greeting.Version != Version {
+		return &MismatchError{Ours: release, Theirs: greeting.Release, TheirVersion: greeting.Version}
+	}
+	return wire.Decode(greeting.Body, body)
 }
 
 // Kind labels what follows it.
@@ -102,19 +145,30 @@ type Kind byte
 
 // The kinds.
 const (
-	Round   Kind = iota // either way: a packet of package netcode
-	Ping                // a datagram that the server sends outside rounds, and a member returns
-	Request             // from a member: a room.Request
-	Status              // from the server: a delta of room.Status against the last one
-	Chat                // from the server: a room.Line
+	Round      Kind = iota // either way: a packet of package netcode
+	Ping                   // a datagram that the server sends outside rounds, and a member returns
+	Request                // from a member: a room.Request
+	Status                 // from the server: a delta of room.Status against the last one
+	Chat                   // from the server: a room.Line
+	Probe                  // a datagram from a member who hears nothing, which the server returns
+	Signal                 // either way: a Handshake
+	Succession             // from the server a Duty; from a member a Testimony
+	Will                   // from the server to the heir: an estate.Page
+
+	lastKind = Will
 )
 
 // Label returns a payload behind its kind.
 func Label(kind Kind, payload []byte) []byte { return append([]byte{byte(kind)}, payload...) }
 
+// Message returns a value behind its kind.
+func Message(kind Kind, value wire.Value) []byte {
+	return new(wire.Codec).Append([]byte{byte(kind)}, value)
+}
+
 // Split is the inverse of Label.
 func Split(data []byte) (Kind, []byte, error) {
-	if len(data) == 0 || Kind(data[0]) > Chat {
+	if len(data) == 0 || Kind(data[0]) > lastKind {
 		return 0, nil, wire.ErrMalformed
 	}
 	return Kind(data[0]), data[1:], nil

@@ -59,9 +59,20 @@ type (
 	Join struct {
 		Name        string
 		Watch, Host bool
+		Stub        Stub
 	}
-	// Leave records that a person has gone.
+	// Leave records that a person has chosen to go.
 	Leave struct{ Member ID }
+	// Away records that a person's link is down.
+	Away struct{ Member ID }
+	// Back gives a person who was away, or who left, their place again.
+	Back struct{ Member ID }
+	// Forget stops waiting for a person.
+	Forget struct{ Member ID }
+	// Inherit moves the room to a member's process.
+	Inherit struct{ Heir ID }
+	// Invite records the room's share code.
+	Invite struct{ Invitation string }
 	// Ping records a person's round trip.
 	Ping struct {
 		Member       ID
@@ -91,6 +102,11 @@ const (
 
 	kindJoin
 	kindLeave
+	kindAway
+	kindBack
+	kindForget
+	kindInherit
+	kindInvite
 	kindPing
 	kindBegin
 	kindTick
@@ -105,7 +121,8 @@ func newCommand(k kind) Command {
 		kindReady: new(Ready), kindSay: new(Say),
 		kindPick: new(Pick), kindSet: new(Set), kindAddBot: new(AddBot), kindRemove: new(Remove),
 		kindLock: new(Lock), kindOpenWatch: new(OpenWatch), kindStart: new(Start), kindToLobby: new(ToLobby),
-		kindJoin: new(Join), kindLeave: new(Leave), kindPing: new(Ping), kindBegin: new(Begin), kindTick: new(Tick),
+		kindJoin: new(Join), kindLeave: new(Leave), kindAway: new(Away), kindBack: new(Back), kindForget: new(Forget),
+		kindInherit: new(Inherit), kindInvite: new(Invite), kindPing: new(Ping), kindBegin: new(Begin), kindTick: new(Tick),
 	}[k]
 }
 
@@ -121,6 +138,11 @@ func (*Start) kind() kind     { return kindStart }
 func (*ToLobby) kind() kind   { return kindToLobby }
 func (*Join) kind() kind      { return kindJoin }
 func (*Leave) kind() kind     { return kindLeave }
+func (*Away) kind() kind      { return kindAway }
+func (*Back) kind() kind      { return kindBack }
+func (*Forget) kind() kind    { return kindForget }
+func (*Inherit) kind() kind   { return kindInherit }
+func (*Invite) kind() kind    { return kindInvite }
 func (*Ping) kind() kind      { return kindPing }
 func (*Begin) kind() kind     { return kindBegin }
 func (*Tick) kind() kind      { return kindTick }
@@ -159,6 +181,11 @@ func (o *OpenWatch) Code(c *wire.Codec) { c.Flags(&o.On) }
 func (*Start) Code(*wire.Codec)         {}
 func (*ToLobby) Code(*wire.Codec)       {}
 func (l *Leave) Code(c *wire.Codec)     { l.Member.Code(c) }
+func (a *Away) Code(c *wire.Codec)      { a.Member.Code(c) }
+func (b *Back) Code(c *wire.Codec)      { b.Member.Code(c) }
+func (f *Forget) Code(c *wire.Codec)    { f.Member.Code(c) }
+func (i *Inherit) Code(c *wire.Codec)   { i.Heir.Code(c) }
+func (i *Invite) Code(c *wire.Codec)    { c.String(&i.Invitation, maxInvitation) }
 func (b *Begin) Code(c *wire.Codec)     { b.Seed.Code(c) }
 
 func (s *Set) Code(c *wire.Codec) {
@@ -170,6 +197,7 @@ func (s *Set) Code(c *wire.Codec) {
 func (j *Join) Code(c *wire.Codec) {
 	c.String(&j.Name, text.MaxNameBytes)
 	c.Flags(&j.Watch, &j.Host)
+	c.Fixed(j.Stub[:])
 }
 
 func (p *Ping) Code(c *wire.Codec) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lancade/games"
+	"lancade/games/dice"
 )
 
 const (
@@ -63,24 +64,30 @@ func (r *Room) Due() bool {
 }
 
 func (b *Begin) apply(r *Room, _ ID) error {
-	if !r.Due() {
+	switch {
+	case !r.Due():
 		return errOutOfTurn
-	}
-	round := Round{Number: r.status.Round.Number + 1, Countdown: r.game.Ticks(firstCountdown)}
-	if r.status.Phase == Playing {
-		round.InMatch, round.Countdown = r.status.Round.InMatch+1, r.game.Ticks(laterCountdown)
-	} else {
+	case r.status.Phase == Playing:
+		r.begin(b.Seed, r.status.Round.InMatch+1, laterCountdown)
+	default:
 		for i := range r.status.Members {
 			m := &r.status.Members[i]
 			m.SitsOut, m.Score = !m.Ready && !m.Watches(), 0
 		}
 		r.unready()
+		r.begin(b.Seed, 0, firstCountdown)
 	}
+	return nil
+}
+
+// begin deals a round of the match.
+func (r *Room) begin(seed dice.Seed, inMatch int, countdown time.Duration) {
+	round := Round{Number: r.status.Round.Number + 1, InMatch: inMatch, Countdown: r.game.Ticks(countdown)}
 	r.state = nil
 	for len(r.players()) < r.game.MinSeats && len(r.status.Members) < MaxMembers {
 		r.addBot()
 	}
-	r.setup = games.Setup{Settings: r.status.Settings, Seed: b.Seed, Round: round.InMatch}
+	r.setup = games.Setup{Settings: r.status.Settings, Seed: seed, Round: round.InMatch}
 	for _, m := range r.players() {
 		round.Seats = append(round.Seats, seatFor(m))
 		r.setup.Scores = append(r.setup.Scores, m.Score)
@@ -88,7 +95,6 @@ func (b *Begin) apply(r *Room, _ ID) error {
 	r.setup.Seats = len(round.Seats)
 	r.status.Phase, r.status.Round = Playing, round
 	r.state, r.tick, r.outroEnd = r.game.NewState(r.setup), -round.Countdown, 0
-	return nil
 }
 
 // players returns who gets a seat, in order. Where there are too few seats,
@@ -110,7 +116,7 @@ func (r *Room) players() []Member {
 }
 
 func seatFor(m Member) Seat {
-	return Seat{Member: m.ID, Name: m.Name, Slot: m.Slot, Bot: m.Bot, Score: m.Score}
+	return Seat{Member: m.ID, Name: m.Name, Slot: m.Slot, Bot: m.Bot || m.Away, Score: m.Score}
 }
 
 func (t *Tick) apply(r *Room, _ ID) error {
@@ -169,8 +175,8 @@ func (r *Room) Viewpoint(seat games.Seat) games.Seat {
 		return games.Watcher
 	case seat != games.Watcher || !r.game.HidesFromRivals || r.status.OpenWatch:
 		return seat
-	case slices.ContainsFunc(round.Seats, func(s Seat) bool { return !s.Bot }):
-		return games.Outsider // a second window must be no wallhack
+	case slices.ContainsFunc(round.Seats, func(s Seat) bool { return r.account(s.Member) != nil }):
+		return games.Outsider // a second window must be no wallhack, not even while the first is away
 	}
 	return games.Watcher
 }

@@ -14,20 +14,30 @@ func (j *Join) apply(r *Room, _ ID) error {
 		return ErrNoName
 	case r.status.Locked:
 		return ErrLocked
-	case len(r.status.Members) >= r.game.MaxSeats+SpareMembers:
-		return ErrFull
-	case r.nameTaken(name):
-		return &NameTakenError{Name: name, Free: text.FreeName(name, r.nameTaken)}
+	}
+	if err := r.hasRoomFor(name); err != nil {
+		return err
 	}
 	m := Member{Name: name, Slot: NoSlot}
 	if !j.Watch {
 		m.Slot = r.freeSlot()
 	}
 	m = r.add(m)
+	r.open(account{Stub: j.Stub, Member: m})
 	if j.Host {
-		r.status.Host = m.ID
+		r.status.Host, r.status.Epoch.Keeper = m.ID, m.ID
 	} else {
 		r.announce(m, "joined")
+	}
+	return nil
+}
+
+func (r *Room) hasRoomFor(name string) error {
+	switch {
+	case len(r.status.Members) >= r.game.MaxSeats+SpareMembers:
+		return ErrFull
+	case r.nameTaken(name):
+		return &NameTakenError{Name: name, Free: text.FreeName(name, r.nameTaken)}
 	}
 	return nil
 }
@@ -73,37 +83,6 @@ func (r *Room) freeSlot() int {
 	return slices.Index(taken[:], false)
 }
 
-func (l *Leave) apply(r *Room, _ ID) error {
-	r.drop(l.Member, "left")
-	return nil
-}
-
-func (c *Remove) apply(r *Room, by ID) error {
-	if c.Member != by {
-		r.drop(c.Member, "was removed by the host")
-	}
-	return nil
-}
-
-// drop takes a member out of the room. A bot plays on in their seat.
-func (r *Room) drop(id ID, how string) {
-	m, ok := r.status.Member(id)
-	if !ok {
-		return
-	}
-	r.status.Members = slices.DeleteFunc(r.status.Members, func(m Member) bool { return m.ID == id })
-	if !m.Bot {
-		r.announce(m, how)
-	}
-	if seat := r.status.Round.SeatOf(id); seat != games.Watcher && r.state != nil {
-		r.status.Round.Seats[seat].Bot, r.status.Round.Seats[seat].Left = true, true
-	}
-	// Bots do not play on to an empty room, unless it was opened for that.
-	if r.status.StartWith > 0 && !slices.ContainsFunc(r.status.Members, func(m Member) bool { return !m.Bot }) {
-		r.endMatch(Lobby)
-	}
-}
-
 func (c *Ready) apply(r *Room, by ID) error {
 	if m := r.status.member(by); m != nil && !m.Watches() {
 		// In a match, only one who sits out has anything to be ready for.
@@ -122,6 +101,11 @@ func (p *Ping) apply(r *Room, _ ID) error {
 
 func (l *Lock) apply(r *Room, _ ID) error {
 	r.status.Locked = l.On
+	return nil
+}
+
+func (i *Invite) apply(r *Room, _ ID) error {
+	r.status.Invitation = i.Invitation
 	return nil
 }
 

@@ -21,6 +21,7 @@ var (
 	ErrNotAllowed = errors.New("gave a command that is not theirs to give")
 	ErrLocked     = errors.New("the host has locked this room")
 	ErrFull       = errors.New("this room is full")
+	ErrRemoved    = errors.New("the host removed you from the room")
 	ErrNoName     = errors.New("a name needs at least one visible character")
 )
 
@@ -42,18 +43,19 @@ type Config struct {
 
 // Room is the state that a log of entries leads to.
 type Room struct {
-	catalog games.Catalog
-	status  Status
-	changes int // counts changes of status
-	lastID  ID
-	chosen  []games.Values // each game's settings, kept while another is picked
-	chat    []Line
-	forced  bool // the host has asked to start without waiting
+	catalog  games.Catalog
+	status   Status
+	changes  int // counts changes of status
+	lastID   ID
+	accounts []account
+	chosen   []games.Values // each game's settings, kept while another is picked
+	chat     []Line
+	forced   bool // the host has asked to start without waiting
 
 	game     *games.Game
 	setup    games.Setup
 	state    games.State // nil outside a match
-	tick     int         // the last one applied; negative in the countdown
+	tick     int         // the last one applied, counted from the end of the countdown
 	outroEnd int         // the last tick of a round that is over
 }
 
@@ -134,6 +136,7 @@ func (r *Room) Code(c *wire.Codec) {
 	}
 	r.status.Code(c)
 	r.lastID.Code(c)
+	wire.Slice(c, &r.accounts, maxAccounts)
 	for i, game := range r.catalog {
 		codeValues(c, &r.chosen[i])
 		c.Require(game.Settings.Allow(r.chosen[i]))

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -16,9 +17,10 @@ const (
 	MaxMembers   = games.MaxSeats + SpareMembers
 	MaxPing      = 9999 // milliseconds
 
-	maxTitle    = text.MaxNameBytes + 16
-	maxGameID   = 32
-	maxSettings = 64
+	maxTitle      = text.MaxNameBytes + 16
+	maxGameID     = 32
+	maxSettings   = 64
+	maxInvitation = 512
 )
 
 // ID names a member for as long as they stay, and is never used again.
@@ -36,15 +38,37 @@ const NoSlot = -1
 // Status is all that every member knows about the room.
 type Status struct {
 	Title     string
+	Epoch     Epoch
 	Host      ID  // Server in a room that has no host
 	StartWith int // how many players a match waits for, not counting the room's bots
 	Game      string
 	Settings  games.Values
 	Locked    bool
 	OpenWatch bool // watchers see everything even in a game that hides it from rivals
-	Phase     Phase
-	Members   []Member // in order of arrival
-	Round     Round    // the one in play, or the last
+	// Invitation is the room's share code, if it has one. Every member has it, to
+	// come back by, and so that an heir can keep it open.
+	Invitation string
+	Phase      Phase
+	Members    []Member // in order of arrival
+	Round      Round    // the one in play, or the last
+}
+
+// Epoch names one server's time with the room. If two servers claim the same
+// room, the later epoch has it.
+type Epoch struct {
+	Number int // how often the room has changed hands
+	Keeper ID  // the member whose process serves; Server if that has no member
+}
+
+// After reports whether e takes precedence over other.
+func (e Epoch) After(other Epoch) bool {
+	return cmp.Or(cmp.Compare(e.Number, other.Number), cmp.Compare(e.Keeper, other.Keeper)) > 0
+}
+
+// Code implements [wire.Value].
+func (e *Epoch) Code(c *wire.Codec) {
+	wire.Int(c, &e.Number, 0, math.MaxInt32)
+	e.Keeper.Code(c)
 }
 
 // Phase is where the party is.
@@ -66,6 +90,7 @@ type Member struct {
 	Slot    int
 	Bot     bool // one of the room's own
 	Ready   bool
+	Away    bool // their link is down; a bot covers their seat until they are back
 	SitsOut bool // the host started this match without them
 	Ping    int  // milliseconds; 0 until measured
 	Score   int  // in this match
@@ -77,10 +102,13 @@ func (m Member) Watches() bool { return m.Slot == NoSlot }
 
 // Round is one round of a match.
 type Round struct {
-	Number    int    // counted from 1 over the life of the room
-	InMatch   int    // how many rounds of this match came before
-	Countdown int    // ticks
-	Seats     []Seat // indexed by games.Seat
+	Number    int // counted from 1 over the life of the room
+	InMatch   int // how many rounds of this match came before
+	Countdown int // ticks
+	// Start is how many ticks were played before that countdown: 0, unless the
+	// room changed hands in mid-round.
+	Start int
+	Seats []Seat // indexed by games.Seat
 
 	Over    bool
 	Final   bool // the match is over too
@@ -92,7 +120,7 @@ type Seat struct {
 	Member ID
 	Name   string
 	Slot   int
-	Bot    bool // played by a bot, from the start or since its player left
+	Bot    bool // played by a bot, from the start or while its player is gone
 	Left   bool
 	Points int // won in this round, once it is over
 	Score  int // in the match, with Points
@@ -113,11 +141,11 @@ func (s *Status) member(id ID) *Member {
 	return nil
 }
 
-// People counts the members who play and are not the room's bots, and how many
-// of those are ready.
+// People counts the members who are here to play and are not the room's bots,
+// and how many of those are ready.
 func (s *Status) People() (all, ready int) {
 	for _, m := range s.Members {
-		if !m.Bot && !m.Watches() {
+		if !m.Bot && !m.Watches() && !m.Away {
 			all++
 			if m.Ready {
 				ready++
@@ -162,6 +190,8 @@ func (s *Status) Clone() *Status {
 // Code implements [wire.Value].
 func (s *Status) Code(c *wire.Codec) {
 	c.String(&s.Title, maxTitle)
+	s.Epoch.Code(c)
+	c.String(&s.Invitation, maxInvitation)
 	s.Host.Code(c)
 	wire.Int(c, &s.StartWith, 0, MaxMembers)
 	c.String(&s.Game, maxGameID)
@@ -174,6 +204,7 @@ func (s *Status) Code(c *wire.Codec) {
 	wire.Int(c, &s.Round.Number, 0, math.MaxInt32)
 	wire.Int(c, &s.Round.InMatch, 0, math.MaxInt32)
 	wire.Int(c, &s.Round.Countdown, 0, longestCountdown)
+	wire.Int(c, &s.Round.Start, 0, games.MaxTick)
 	wire.Int(c, &s.Round.Verdict, games.Ranked, games.TeamLost)
 	wire.Slice(c, &s.Round.Seats, games.MaxSeats)
 }
@@ -190,7 +221,7 @@ func (m *Member) Code(c *wire.Codec) {
 	m.ID.Code(c)
 	c.String(&m.Name, text.MaxNameBytes)
 	wire.Int(c, &m.Slot, NoSlot, MaxMembers)
-	c.Flags(&m.Bot, &m.Ready, &m.SitsOut)
+	c.Flags(&m.Bot, &m.Ready, &m.Away, &m.SitsOut)
 	wire.Int(c, &m.Ping, 0, MaxPing)
 	wire.Signed(c, &m.Score, games.MaxScore)
 	wire.Int(c, &m.Wins, 0, math.MaxInt32)

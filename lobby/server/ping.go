@@ -9,9 +9,6 @@ import (
 	"lancade/lobby/room"
 )
 
-// pingEvery also keeps links alive outside rounds.
-const pingEvery = 500 * time.Millisecond
-
 // stamp is the clock in milliseconds, modulo about a minute. A member returns
 // it unread, so the server need not remember what it sent.
 type stamp uint16
@@ -24,7 +21,7 @@ func (s *stamp) age(now time.Time) time.Duration {
 
 func sendPing(g *guest, now time.Time) {
 	sent := stamp(now.UnixMilli())
-	g.link.SendDatagram(protocol.Label(protocol.Ping, wire.Encode(&sent)))
+	g.link.SendDatagram(protocol.Message(protocol.Ping, &sent))
 }
 
 func (g *guest) measured(rtt time.Duration) {
@@ -34,10 +31,9 @@ func (g *guest) measured(rtt time.Duration) {
 	g.rtt = max(g.rtt+(rtt-g.rtt)/4, time.Millisecond)
 }
 
-// ping measures every link, and logs the figures that have really moved: each
-// change goes to every member.
+// ping is the heartbeat outside rounds. It logs the round trips that have really
+// moved: each change goes to every member.
 func (s *Server) ping(now time.Time) {
-	s.pingAt = now.Add(pingEvery)
 	for _, g := range s.guests {
 		sendPing(g, now)
 		m, _ := s.room.Status().Member(g.id)

@@ -20,22 +20,14 @@ type published struct {
 func (s *Server) publish() {
 	status := s.room.Status()
 	s.published.changes = s.room.Changes()
-	present := make(map[room.ID]games.Seat, len(status.Members))
-	for _, m := range status.Members {
-		present[m.ID] = games.Watcher
-	}
-	for i, seat := range status.Round.Seats {
-		if !seat.Left {
-			if _, ok := present[seat.Member]; ok {
-				present[seat.Member] = games.Seat(i)
-			}
-		}
-	}
+	// The heir first, so that nobody sees what a takeover would undo.
+	s.feedHeir()
+	present := status.SeatsByMember()
 	s.guests = slices.DeleteFunc(s.guests, func(g *guest) bool {
 		_, stays := present[g.id]
 		if !stays {
 			g.id = room.Server
-			g.link.Close(reasonRemoved)
+			g.link.Close(room.ErrRemoved.Error())
 		}
 		return !stays
 	})
@@ -73,7 +65,7 @@ func (s *Server) sendChat(g *guest) {
 		}
 		g.chatSeen = line.Number
 		if s.room.MayRead(g.id, line) {
-			g.link.Send(protocol.Label(protocol.Chat, wire.Encode(&line)))
+			g.link.Send(protocol.Message(protocol.Chat, &line))
 		}
 	}
 }

@@ -26,6 +26,11 @@ func (s *Server) seed() dice.Seed { return dice.Seed{s.seeds.Uint64(), s.seeds.U
 
 func (s *Server) begin() {
 	s.apply(&room.Begin{Seed: s.seed()})
+	s.startClock()
+}
+
+// startClock makes now the time of the room's current tick.
+func (s *Server) startClock() {
 	game := s.room.Game()
 	_, tick := s.room.State()
 	s.round = round{zero: time.Now().Add(-game.Duration(tick)), botDice: dice.New(s.seed()), botView: game.NewView()}

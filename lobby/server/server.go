@@ -3,22 +3,35 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"math/rand/v2"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"lancade/lobby/estate"
+	"lancade/lobby/protocol"
 	"lancade/lobby/room"
+	"lancade/netcode/link"
 )
 
 // Config describes a server.
 type Config struct {
-	Room    room.Config
-	Hosted  bool // the first to be admitted is the host
-	Bots    int
-	Secret  [32]byte // from which every round's seed follows
+	Room   room.Config
+	Hosted bool // the first to be admitted is the host
+	Bots   int
+	Secret [32]byte // from which every round's seed follows
+	// Key is behind the room's certificate, and passes to its heirs.
+	Key estate.Key
+	// Estate, if set, is a room to go on with in place of Room, Bots and Key.
+	Estate *estate.Estate
+	// Public rooms make no links between guests, and so never pass to one.
+	Public bool
+	// Seek, if set, dials any other server of this room. See rival.go.
+	Seek    func(context.Context, *room.Status) (link.Link, error)
 	Release string
 	Log     *slog.Logger
 	// OnStatus, if set, gets each new status, to keep. OnHash gets the room's
@@ -41,19 +54,27 @@ type Server struct {
 	status    atomic.Pointer[room.Status]
 
 	// The server goroutine's alone.
-	room      *room.Room
-	seeds     *rand.ChaCha8
-	guests    []*guest
-	published published
-	round     round
-	pingAt    time.Time
+	room       *room.Room
+	seeds      *rand.ChaCha8
+	guests     []*guest
+	published  published
+	round      round
+	sweepAt    time.Time
+	quiet      map[room.ID]int // sweeps since each person was last heard
+	succession succession
+	rivalry    rivalry
+	farewell   string // why the server stops; set before stopped is closed
 }
 
 // New returns a server that is ready to [Server.Run].
 func New(cfg Config) *Server {
 	s := &Server{
 		cfg: cfg, work: make(chan func()), stopped: make(chan struct{}), done: make(chan struct{}),
-		room: room.New(cfg.Room), seeds: rand.NewChaCha8(cfg.Secret),
+		room: room.New(cfg.Room), seeds: rand.NewChaCha8(cfg.Secret), quiet: map[room.ID]int{},
+	}
+	if cfg.Estate != nil {
+		s.room, s.cfg.Key = cfg.Estate.Room, cfg.Estate.Key
+		s.apply(&room.Inherit{Heir: cfg.Estate.Heir})
 	}
 	s.status.Store(s.room.Status().Clone())
 	return s
@@ -65,24 +86,29 @@ func (s *Server) Status() *room.Status { return s.status.Load() }
 // Done is closed when Run returns.
 func (s *Server) Done() <-chan struct{} { return s.done }
 
-// Run serves until ctx ends, and returns once every link is closed.
+// Key returns the secret behind the room's certificate.
+func (s *Server) Key() estate.Key { return s.cfg.Key }
+
+// Invite tells every member the room's share code.
+func (s *Server) Invite(invitation string) {
+	s.do(func() { s.apply(&room.Invite{Invitation: invitation}) })
+}
+
+// Run serves until ctx ends, when the room passes to its heir, or until the room
+// turns out to have another server. It returns once every link is closed.
 func (s *Server) Run(ctx context.Context) {
+	ctx, cancel := context.WithCancel(ctx)
 	defer s.stop()
-	if s.cfg.Hosted {
-		// The host comes first, and so has the first seat and colour.
-		select {
-		case work := <-s.work:
-			work()
-		case <-ctx.Done():
-			return
-		}
-	}
-	for range s.cfg.Bots {
-		s.apply(&room.AddBot{})
+	defer cancel()
+	if s.cfg.Estate != nil {
+		defer s.distrust()
+		s.startClock()
+	} else if !s.furnish(ctx) {
+		return
 	}
 	timer := time.NewTimer(0)
 	defer timer.Stop()
-	for {
+	for s.farewell == "" {
 		s.settle()
 		if wake, ok := s.nextWake(); ok {
 			timer.Reset(time.Until(wake))
@@ -93,10 +119,34 @@ func (s *Server) Run(ctx context.Context) {
 		case work := <-s.work:
 			work()
 		case <-timer.C:
-			s.wake(time.Now())
+			s.wake(ctx, time.Now())
 		case <-ctx.Done():
-			return
+			s.bequeath()
 		}
+	}
+}
+
+// furnish fills a new room. The host comes first, and so has the first seat and colour.
+func (s *Server) furnish(ctx context.Context) bool {
+	for s.cfg.Hosted && s.room.LastID() == room.Server {
+		select {
+		case work := <-s.work:
+			work()
+		case <-ctx.Done():
+			return false
+		}
+	}
+	for range s.cfg.Bots {
+		s.apply(&room.AddBot{})
+	}
+	return true
+}
+
+// distrust ends an inherited room, not the program, if its state breaks the rules'
+// assumptions: that state came from someone else's machine.
+func (s *Server) distrust() {
+	if fault := recover(); fault != nil {
+		s.cfg.Log.Error("the inherited room is broken", "fault", fault, "stack", string(debug.Stack()))
 	}
 }
 
@@ -105,15 +155,27 @@ func (s *Server) nextWake() (time.Time, bool) {
 	if state, tick := s.room.State(); state != nil {
 		return s.round.zero.Add(s.room.Game().Duration(tick + 1)), true
 	}
-	return s.pingAt, len(s.guests) > 0
+	for range s.room.Remembered() {
+		return s.sweepAt, true
+	}
+	return time.Time{}, false
 }
 
-func (s *Server) wake(now time.Time) {
+func (s *Server) wake(ctx context.Context, now time.Time) {
 	if state, _ := s.room.State(); state != nil {
 		s.tick(now)
-	} else {
+	}
+	if now.Before(s.sweepAt) {
+		return
+	}
+	s.sweepAt = now.Add(sweepEvery)
+	s.sweep()
+	if state, _ := s.room.State(); state == nil {
 		s.ping(now)
 	}
+	s.reviewHeir(now)
+	s.feedHeir()
+	s.reviewRivals(ctx)
 }
 
 // settle follows up on whatever has changed in the room.
@@ -130,9 +192,19 @@ func (s *Server) settle() {
 
 // apply adds one of the server's own commands to the log.
 func (s *Server) apply(command room.Command) {
-	if err := s.room.Apply(room.Entry{By: room.Server, Command: command}); err != nil {
+	if err := s.commit(room.Server, command); err != nil {
 		s.cfg.Log.Error("the room rejected its own server", "err", err)
 	}
+}
+
+// commit is the one way into the log.
+func (s *Server) commit(by room.ID, command room.Command) error {
+	entry := room.Entry{By: by, Command: command}
+	err := s.room.Apply(entry)
+	if err == nil && s.succession.will != nil {
+		s.succession.will.Record(entry)
+	}
+	return err
 }
 
 // do runs work on the server's goroutine, unless that has stopped.
@@ -144,6 +216,7 @@ func (s *Server) do(work func()) {
 }
 
 func (s *Server) stop() {
+	s.farewell = cmp.Or(s.farewell, protocol.RoomClosed)
 	s.admitting.Lock()
 	close(s.stopped)
 	s.admitting.Unlock()

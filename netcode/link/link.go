@@ -46,6 +46,9 @@ type Packet struct {
 type Peer struct {
 	Addr netip.AddrPort // zero for a link within the process
 	Via  string         // the carrier, such as "quic"
+	// Key names what a server has proved of itself, such as its certificate. It
+	// is the same on each link to one room, and empty where nothing was proved.
+	Key string
 }
 
 // String returns the address, or the carrier where there is none.

@@ -1,0 +1,183 @@
+package server
+
+import (
+	"errors"
+	"time"
+
+	"lancade/lobby/protocol"
+	"lancade/lobby/room"
+	"lancade/netcode"
+	"lancade/netcode/link"
+)
+
+const (
+	maxStrangers = 256 // links that have not greeted yet
+	// signOfLife is how long a member has to show that they are still there, when
+	// another copy of their program asks for their place: three heartbeats.
+	signOfLife = 750 * time.Millisecond
+)
+
+// Why a link is closed before its guest is in.
+const (
+	reasonBusy = "the room is busy letting others in; try again"
+	reasonMute = "no greeting came in time"
+)
+
+// Admit takes over a new link, and returns at once.
+func (s *Server) Admit(l link.Link) {
+	s.admitting.Lock()
+	defer s.admitting.Unlock()
+	select {
+	case <-s.stopped:
+		l.Close(s.farewell)
+	default:
+		s.links.Go(func() { s.attend(l) })
+	}
+}
+
+// attend reads a link for as long as it lasts.
+func (s *Server) attend(l link.Link) {
+	g := &guest{
+		link: l, reports: make(chan arrival, mailboxSize), feed: netcode.NewFeed(&protocol.RoundSender{Link: l}),
+		datagrams: limiter(datagramRate), requests: limiter(requestRate), chat: limiter(chatRate), calls: limiter(callRate),
+	}
+	if s.strangers.Add(1) > maxStrangers {
+		l.Close(reasonBusy)
+	}
+	ended := make(chan struct{})
+	s.links.Go(func() { s.watch(g, ended) })
+
+	err := l.Receive(func(p link.Packet) {
+		if err := s.receive(g, p); err != nil {
+			s.expel(g, err)
+		}
+	})
+	close(ended)
+	if errors.Is(err, link.ErrTooLarge) || errors.Is(err, link.ErrBacklog) {
+		s.expel(g, err)
+	}
+	if g.greeted.CompareAndSwap(false, true) {
+		s.strangers.Add(-1)
+		return
+	}
+	s.do(func() {
+		g.ended = true
+		s.part(g, err)
+	})
+}
+
+// watch closes a link that never greets, or that outlasts the server.
+func (s *Server) watch(g *guest, ended <-chan struct{}) {
+	timeout := time.NewTimer(protocol.GreetingTimeout)
+	defer timeout.Stop()
+	for {
+		select {
+		case <-timeout.C:
+			if !g.greeted.Load() {
+				g.link.Close(reasonMute)
+			}
+		case <-s.stopped:
+			g.link.Close(s.farewell)
+			return
+		case <-ended:
+			return
+		}
+	}
+}
+
+func (s *Server) greet(g *guest, data []byte) error {
+	var hello protocol.Hello
+	err := protocol.Ungreet(data, s.cfg.Release, &hello)
+	if mismatch, ok := errors.AsType[*protocol.MismatchError](err); ok {
+		// The guest words the message, from the greeting that the refusal comes in.
+		s.refuse(g, errors.New("it runs Lancade "+mismatch.Theirs))
+		return nil
+	} else if err != nil {
+		return err
+	}
+	g.greeted.Store(true)
+	s.strangers.Add(-1)
+	s.do(func() {
+		if g.hello = hello; hello.Claim != nil {
+			s.meetRival(g)
+		} else {
+			s.join(g)
+		}
+	})
+	return nil
+}
+
+// join lets a guest in: to the place that their ticket holds, or to a new one.
+func (s *Server) join(g *guest) {
+	m, known := s.room.Holder(g.hello.Ticket)
+	holder := s.guest(m.ID)
+	switch {
+	case !known || m.Watches() != g.hello.Watch:
+		s.joinAfresh(g)
+	case holder == nil || g.hello.Returning:
+		s.rejoin(g, m.ID)
+	default:
+		// Either the program was restarted, or it is running twice.
+		heard := holder.heard.Load()
+		const inFlight = 2 // packets that a program may have sent just before it died
+		time.AfterFunc(signOfLife, func() {
+			s.do(func() {
+				switch {
+				case g.ended:
+				case holder.id == m.ID && holder.heard.Load() >= heard+inFlight:
+					s.joinAfresh(g)
+				default:
+					s.rejoin(g, m.ID)
+				}
+			})
+		})
+	}
+}
+
+func (s *Server) joinAfresh(g *guest) {
+	host := s.cfg.Hosted && s.room.LastID() == room.Server
+	join := &room.Join{Name: g.hello.Name, Watch: g.hello.Watch, Host: host, Stub: g.hello.Ticket.Stub()}
+	if err := s.commit(room.Server, join); err != nil {
+		s.refuse(g, err)
+	} else {
+		s.welcome(g, protocol.Answer{You: s.room.LastID()})
+	}
+}
+
+func (s *Server) rejoin(g *guest, id room.ID) {
+	switch err := s.commit(room.Server, &room.Back{Member: id}); {
+	case errors.Is(err, room.ErrRemoved) && !g.hello.Returning:
+		s.joinAfresh(g)
+	case err != nil:
+		s.refuse(g, err)
+	default:
+		if old := s.guest(id); old != nil {
+			s.detach(old)
+			old.link.Close(protocol.Replaced)
+		}
+		s.welcome(g, protocol.Answer{You: id, Returned: true})
+	}
+}
+
+func (s *Server) welcome(g *guest, answer protocol.Answer) {
+	g.id = answer.You
+	s.guests = append(s.guests, g)
+	delete(s.quiet, g.id)
+	if chat := s.room.Chat(); len(chat) > 0 {
+		g.chatSeen = min(g.hello.ChatSeen, chat[len(chat)-1].Number)
+	}
+	g.link.Send(protocol.Greet(s.cfg.Release, &answer))
+	sendPing(g, time.Now())
+	m, _ := s.room.Status().Member(g.id)
+	s.cfg.Log.Info("joined", "name", m.Name, "from", g.link.Peer(), "again", answer.Returned)
+}
+
+func (s *Server) refuse(g *guest, why error) {
+	answer := protocol.Answer{Reason: why.Error()}
+	if taken, ok := errors.AsType[*room.NameTakenError](why); ok {
+		answer.FreeName = taken.Free
+	}
+	g.link.Send(protocol.Greet(s.cfg.Release, &answer))
+	g.link.Close(answer.Reason)
+	s.cfg.Log.Info("refused", "from", g.link.Peer(), "why", why)
+}
