@@ -2,7 +2,6 @@ package scenes
 
 import (
 	"slices"
-	"time"
 
 	"lancade/lobby/client"
 	"lancade/lobby/room"
@@ -11,9 +10,6 @@ import (
 	"lancade/scenes/theme"
 	"lancade/scenes/ui"
 )
-
-// quiet is how long the server may be silent before the player is told.
-const quiet = 1500 * time.Millisecond
 
 // stay is the screens of one visit to a room: lobby, play and results.
 type stay struct {
@@ -81,9 +77,8 @@ func (s *stay) frame() bool {
 	}
 	s.canvas.Pen.Alpha = 1
 	s.drawDialog()
-	if s.now.Silence > quiet {
-		seconds := s.canvas.Number(int(s.now.Silence.Seconds()))
-		s.drawNotice(s.canvas.Join("No word from the host for ", seconds, " s. Still trying; Esc to leave."), theme.Danger)
+	if s.now.Lost > 0 && s.dialog == noDialog {
+		s.drawLost()
 	}
 	return true
 }

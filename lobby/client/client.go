@@ -9,6 +9,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	mathrand "math/rand/v2"
 	"sync"
 	"time"
 
@@ -76,6 +77,7 @@ func (s Snapshot) Serving() bool { return s.Me.ID == s.Epoch.Keeper }
 // Client is one visit to a room.
 type Client struct {
 	cfg     Config
+	visit   uint64
 	ctx     context.Context // ends with the visit
 	cancel  context.CancelFunc
 	tasks   sync.WaitGroup
@@ -98,6 +100,7 @@ type Client struct {
 	heardAt time.Time
 	probes  int     // sent since then
 	search  *search // nil unless the server is lost
+	losses  int
 	calls   calls
 	duty    duty
 }
@@ -111,7 +114,7 @@ func Join(ctx context.Context, l link.Link, cfg Config) (*Client, error) {
 	}
 	c := &Client{
 		cfg: cfg, joined: make(chan struct{}), done: make(chan struct{}), changed: make(chan struct{}, 1),
-		predictor: netcode.NewPredictor(nil),
+		visit: mathrand.Uint64(), predictor: netcode.NewPredictor(nil),
 	}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
 	c.timer = time.AfterFunc(time.Hour, c.onTimer)

@@ -23,8 +23,10 @@ func visit(t *testing.T, messages ...[]byte) (*client.Client, error) {
 	for _, message := range messages {
 		server.Send(message)
 	}
-	t.Cleanup(func() { guest.Close("") })
 	c, err := client.Join(t.Context(), guest, client.Config{Name: "Ann", Release: "1.0", Games: games.Catalog{fixture.Game()}})
+	if err == nil {
+		t.Cleanup(c.Leave)
+	}
 	synctest.Wait()
 	return c, err
 }

@@ -54,7 +54,7 @@ func (c *Client) attend(ctx context.Context, l link.Link) *line {
 func (c *Client) greet(ln *line, seal estate.Seal) {
 	ln.greeted = true
 	ln.Send(protocol.Greet(c.cfg.Release, &protocol.Hello{
-		Name: c.cfg.Name, Watch: c.cfg.Watch, Ticket: c.cfg.Ticket, Returning: c.now.Status != nil, ChatSeen: c.chatSeen,
+		Name: c.cfg.Name, Watch: c.cfg.Watch, Ticket: c.cfg.Ticket, Visit: c.visit, Losses: c.losses, ChatSeen: c.chatSeen,
 		Linkable: c.cfg.Peers != nil, CanHost: c.cfg.Inherit != nil, Headless: c.cfg.Headless, Seal: seal,
 	}))
 }
@@ -64,7 +64,7 @@ func (c *Client) receive(ln *line, p link.Packet) {
 	defer c.mu.Unlock()
 	switch {
 	case c.now.Err != nil:
-	case ln == c.line:
+	case ln == c.line && c.duty.admit == nil:
 		c.heard(time.Now())
 		if err := c.take(p); err != nil {
 			c.fail(fmt.Errorf("the room sent something that this program cannot use (%w)", err))

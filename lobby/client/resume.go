@@ -81,7 +81,7 @@ func (c *Client) probe(now time.Time) time.Duration {
 // heard notes that the server spoke, which ends any search for it.
 func (c *Client) heard(now time.Time) {
 	c.heardAt, c.probes = now, 0
-	if c.search != nil && c.duty.admit == nil {
+	if c.search != nil {
 		c.endSearch()
 		c.recant()
 		c.resumed(Reconnect)
@@ -92,6 +92,7 @@ func (c *Client) lose(now time.Time) {
 	if c.search != nil {
 		return
 	}
+	c.losses++
 	c.search = &search{since: now}
 	c.search.ctx, c.search.stop = context.WithCancel(c.ctx)
 	if c.cfg.Redial != nil {

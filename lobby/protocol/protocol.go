@@ -86,10 +86,11 @@ type Hello struct {
 	Name   string
 	Watch  bool
 	Ticket room.Ticket
-	// Returning says that this very program was in the room and has lost its link.
-	// One that was restarted has only its ticket.
-	Returning bool
-	ChatSeen  int // the number of the last line that it has
+	// Visit is a random number for this run of the program, and Losses counts how
+	// often that run has lost the server. One that was restarted has only its ticket.
+	Visit    uint64
+	Losses   int
+	ChatSeen int // the number of the last line that it has
 
 	Linkable bool // it makes links to other guests
 	CanHost  bool
@@ -102,8 +103,10 @@ type Hello struct {
 // Code implements [wire.Value].
 func (h *Hello) Code(c *wire.Codec) {
 	c.String(&h.Name, text.MaxNameBytes)
-	c.Flags(&h.Watch, &h.Returning, &h.Linkable, &h.CanHost, &h.Headless)
+	c.Flags(&h.Watch, &h.Linkable, &h.CanHost, &h.Headless)
 	c.Fixed(h.Ticket[:])
+	c.Uint64(&h.Visit)
+	wire.Int(c, &h.Losses, 0, math.MaxInt32)
 	wire.Int(c, &h.ChatSeen, 0, math.MaxInt32)
 	c.Fixed(h.Seal[:])
 	codeClaim(c, &h.Claim)

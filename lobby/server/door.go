@@ -19,8 +19,9 @@ const (
 
 // Why a link is closed before its guest is in.
 const (
-	reasonBusy = "the room is busy letting others in; try again"
-	reasonMute = "no greeting came in time"
+	reasonBusy  = "the room is busy letting others in; try again"
+	reasonTwice = "already in"
+	reasonMute  = "no greeting came in time"
 )
 
 // Admit takes over a new link, and returns at once.
@@ -114,8 +115,12 @@ func (s *Server) join(g *guest) {
 	switch {
 	case !known || m.Watches() != g.hello.Watch:
 		s.joinAfresh(g)
-	case holder == nil || g.hello.Returning:
+	case holder == nil || !s.present(holder) || holder.hello.Visit == g.hello.Visit && holder.hello.Losses < g.hello.Losses:
 		s.rejoin(g, m.ID)
+	case holder.hello.Visit == g.hello.Visit:
+		g.link.Close(reasonTwice) // it tried several ways at once, and one has worked
+	case g.hello.Losses > 0:
+		s.refuse(g, errors.New(protocol.Replaced))
 	default:
 		// Either the program was restarted, or it is running twice.
 		heard := holder.heard.Load()
@@ -146,7 +151,7 @@ func (s *Server) joinAfresh(g *guest) {
 
 func (s *Server) rejoin(g *guest, id room.ID) {
 	switch err := s.commit(room.Server, &room.Back{Member: id}); {
-	case errors.Is(err, room.ErrRemoved) && !g.hello.Returning:
+	case errors.Is(err, room.ErrRemoved) && g.hello.Losses == 0:
 		s.joinAfresh(g)
 	case err != nil:
 		s.refuse(g, err)

@@ -70,9 +70,11 @@ type Server struct {
 func New(cfg Config) *Server {
 	s := &Server{
 		cfg: cfg, work: make(chan func()), stopped: make(chan struct{}), done: make(chan struct{}),
-		room: room.New(cfg.Room), seeds: rand.NewChaCha8(cfg.Secret), quiet: map[room.ID]int{},
+		seeds: rand.NewChaCha8(cfg.Secret), quiet: map[room.ID]int{},
 	}
-	if cfg.Estate != nil {
+	if cfg.Estate == nil {
+		s.room = room.New(cfg.Room)
+	} else {
 		s.room, s.cfg.Key = cfg.Estate.Room, cfg.Estate.Key
 		s.apply(&room.Inherit{Heir: cfg.Estate.Heir})
 	}

@@ -20,6 +20,8 @@ const Via = "local"
 // Overhead is what QUIC, UDP and IPv4 add to a datagram, in bytes.
 const Overhead = 52
 
+const silenceLimit = 5 * time.Second
+
 // Conditions describe a path. The zero value is perfect.
 type Conditions struct {
 	RTT time.Duration
@@ -47,6 +49,7 @@ type End struct {
 	backlog      int       // reliable bytes in the inbox
 	lastReliable time.Time // when the last message from this end arrives
 	closed       bool
+	cutAt        time.Time // zero while the path works
 	sent         Traffic
 }
 
@@ -76,6 +79,22 @@ func (e *End) Change(c Conditions) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.conditions, e.peer.conditions = c, c
+}
+
+// Cut breaks the path, or mends it. While it is broken datagrams are lost and
+// messages wait. Both ends give up after as long as a real link would.
+func (e *End) Cut(broken bool) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for _, end := range []*End{e, e.peer} {
+		if !broken {
+			end.cutAt = time.Time{}
+		} else if end.cutAt.IsZero() {
+			end.cutAt = time.Now()
+			end.inbox = slices.DeleteFunc(end.inbox, func(a arrival) bool { return !a.Reliable && a.end == nil })
+		}
+		end.rouse()
+	}
 }
 
 // Sent returns what this end has sent so far.
@@ -114,7 +133,7 @@ func (e *End) SendDatagram(datagram []byte) {
 		return
 	}
 	e.count(datagram)
-	if e.happens(e.conditions.Loss) {
+	if e.happens(e.conditions.Loss) || !e.cutAt.IsZero() {
 		return
 	}
 	e.peer.expect(arrival{at: time.Now().Add(e.delay()), Packet: link.Packet{Data: bytes.Clone(datagram)}})
@@ -157,6 +176,13 @@ func (e *End) Receive(deliver func(link.Packet)) error {
 func (e *End) take() (arrival, time.Duration) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if !e.cutAt.IsZero() && !e.closed {
+		if wait := time.Until(e.cutAt.Add(silenceLimit)); wait > 0 {
+			return arrival{}, wait
+		}
+		e.closed = true
+		return arrival{end: link.ErrSilent}, 0
+	}
 	if len(e.inbox) == 0 {
 		return arrival{}, time.Hour
 	}
@@ -185,6 +211,10 @@ func (e *End) expect(a arrival) {
 		i--
 	}
 	e.inbox = slices.Insert(e.inbox, i, a)
+	e.rouse()
+}
+
+func (e *End) rouse() {
 	select {
 	case e.wake <- struct{}{}:
 	default:
