@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -40,6 +41,7 @@ type app struct {
 
 	log    *slog.Logger
 	events *events.Writer
+	secret func() []byte // behind this installation's tickets
 	// running is set once the command line has been accepted. An error before
 	// that is one of usage.
 	running bool
@@ -135,6 +137,8 @@ func (a *app) run(command func(ctx context.Context, args []string) error) func(*
 			defer cancel()
 		}
 		a.running, a.events = true, events.NewWriter(a.stdout, a.json)
+
+		a.secret = sync.OnceValue(a.readSecret)
 
 		logTo := a.stderr
 		if a.logFile != "" {

@@ -88,7 +88,7 @@ func (a *app) runBots(ctx context.Context, target string, o botOptions) error {
 }
 
 // enterAsBot joins, under whichever name the room offers if anyName is set.
-func (a *app) enterAsBot(ctx context.Context, dial dialer, o visitOptions, anyName bool) (visit, error) {
+func (a *app) enterAsBot(ctx context.Context, dial dialer, o visitOptions, anyName bool) (*visit, error) {
 	const tries = 20 // other bots may be after the same names
 	for try := 1; ; try++ {
 		v, err := a.enter(ctx, dial, o)
@@ -113,7 +113,7 @@ func (o botOptions) nameOf(i int) string {
 }
 
 // playBot plays until it is told to stop or the room closes. Any other end is a failure.
-func (a *app) playBot(ctx context.Context, v visit) error {
+func (a *app) playBot(ctx context.Context, v *visit) error {
 	v.Autoplay(ctx, dice.Seed{rand.Uint64(), rand.Uint64()})
 	v.leave()
 	switch err := v.Snapshot().Err; {

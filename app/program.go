@@ -73,25 +73,25 @@ func (p *program) host(ctx context.Context, name string, options roomOptions, ne
 		return nil, err
 	}
 	cfg.Hosted, cfg.Room.Title = true, name+"'s room"
-	r := newRoom(ctx, cfg)
+	r := p.newRoom(ctx, cfg)
 	r.start()
 	v, err := p.enter(ctx, func(context.Context) (link.Link, error) {
 		serverEnd, ourEnd := simlink.Pipe(simlink.Conditions{})
 		r.Admit(serverEnd)
 		return ourEnd, nil
-	}, visitOptions{name: name})
+	}, visitOptions{name: name, window: true, hosts: r})
 	if err == nil && networked {
 		err = p.listen(r, options)
 	}
 	if err != nil {
+		if v != nil {
+			v.Leave()
+		}
 		r.close()
 		return nil, err
 	}
 	p.entered.Store(true)
-	return &scenes.Visit{Client: v.Client, Addresses: r.addresses, Leave: func() {
-		r.close()
-		v.leave()
-	}}, nil
+	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Leave: v.leave}, nil
 }
 
 func (p *program) Join(ctx context.Context, name, target string, watch bool) (*scenes.Visit, error) {
@@ -107,12 +107,13 @@ func (p *program) JoinRoom(ctx context.Context, name string, found discovery.Roo
 }
 
 func (p *program) join(ctx context.Context, dial dialer, options visitOptions) (*scenes.Visit, error) {
+	options.window = true
 	v, err := p.enter(ctx, dial, options)
 	if err != nil {
 		return nil, err
 	}
 	p.entered.Store(true)
-	return &scenes.Visit{Client: v.Client, Addresses: []string{v.Peer().Addr.String()}, Leave: v.leave}, nil
+	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Leave: v.leave}, nil
 }
 
 func (p *program) Browse(ctx context.Context, changed func([]discovery.Room)) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"lancade/lobby/discovery"
@@ -49,8 +50,13 @@ func (a *app) locate(ctx context.Context, target string) (dialer, error) {
 func dialRoom(found discovery.Room) dialer { return dialQUIC(found.Addrs, &found.Fingerprint) }
 
 func dialQUIC(addrs []netip.AddrPort, pin *quiclink.Fingerprint) dialer {
+	var pinned atomic.Pointer[quiclink.Fingerprint]
+	pinned.Store(pin)
 	return func(ctx context.Context) (link.Link, error) {
-		l, _, err := quiclink.Dial(ctx, addrs, pin)
+		l, key, err := quiclink.Dial(ctx, addrs, pinned.Load())
+		if err == nil {
+			pinned.CompareAndSwap(nil, &key) // a bare address pins on first contact
+		}
 		return l, err
 	}
 }

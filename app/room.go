@@ -8,14 +8,17 @@ import (
 	"math"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
 	"lancade/lobby/discovery"
+	"lancade/lobby/estate"
 	"lancade/lobby/lan"
 	"lancade/lobby/protocol"
 	"lancade/lobby/room"
 	"lancade/lobby/server"
+	"lancade/netcode/link"
 	"lancade/netcode/quiclink"
 )
 
@@ -42,7 +45,7 @@ func (o *roomOptions) addFlags(command *cobra.Command) {
 
 // serverConfig checks the options, for a room in which people hold some seats.
 func (a *app) serverConfig(o roomOptions, people int) (server.Config, error) {
-	cfg := server.Config{Bots: o.bots, Release: Release, Log: a.log}
+	cfg := server.Config{Bots: o.bots, Key: estate.NewKey(), Public: o.public}
 	game := a.games[0]
 	var err error
 	if o.game != "" {
@@ -73,23 +76,39 @@ func (a *app) serverConfig(o roomOptions, people int) (server.Config, error) {
 // hostedRoom is a room that runs in this process.
 type hostedRoom struct {
 	*server.Server
-	addresses []string // where guests can reach it
+	identity quiclink.Identity
+	door     atomic.Pointer[door] // nil until it listens
 
-	ctx    context.Context
+	ctx    context.Context // ends when the server has stopped, or is to
 	cancel context.CancelFunc
 	tasks  sync.WaitGroup
 }
 
+// door is where guests on the LAN reach a room.
+type door struct {
+	port      int
+	addresses []string
+}
+
 // newRoom returns a room that is on no network, and has not started.
-func newRoom(ctx context.Context, cfg server.Config) *hostedRoom {
-	r := &hostedRoom{Server: server.New(cfg)}
+func (a *app) newRoom(ctx context.Context, cfg server.Config) *hostedRoom {
+	r := new(hostedRoom)
+	cfg.Release, cfg.Log = Release, a.log
+	cfg.Seek = func(ctx context.Context, status *room.Status) (link.Link, error) { return a.seekRival(ctx, r, status) }
+	r.Server = server.New(cfg)
+	r.identity, _ = quiclink.IdentityFrom(r.Key()) // signing with a valid key does not fail
 	r.ctx, r.cancel = context.WithCancel(ctx)
 	return r
 }
 
-func (r *hostedRoom) start() { r.tasks.Go(func() { r.Run(r.ctx) }) }
+func (r *hostedRoom) start() {
+	r.tasks.Go(func() {
+		defer r.cancel()
+		r.Run(r.ctx)
+	})
+}
 
-// close ends the room, and returns once the guests have been told.
+// close passes the room on or ends it, and returns once the guests have been told.
 func (r *hostedRoom) close() {
 	r.cancel()
 	r.tasks.Wait()
@@ -97,10 +116,7 @@ func (r *hostedRoom) close() {
 
 // listen opens a room to the LAN and announces it there.
 func (a *app) listen(r *hostedRoom, o roomOptions) error {
-	identity, err := quiclink.NewIdentity()
-	if err != nil {
-		return fmt.Errorf("cannot make the room's key: %w", err)
-	}
+	identity := r.identity
 	cfg := quiclink.ListenConfig{
 		Identity: identity, Port: quiclink.DefaultPort,
 		Admit: func(from netip.Addr) bool { return o.public || lan.IsLocal(from) },
@@ -119,8 +135,8 @@ func (a *app) listen(r *hostedRoom, o roomOptions) error {
 		Socket: listener, Fingerprint: identity.Fingerprint(), Public: o.public,
 		Details: func() discovery.Details { return a.details(r.Status()) }, Log: a.log,
 	})
-	r.addresses = addresses(listener.Port())
-	a.events.Hosting(discovery.RoomID(identity.Fingerprint()), listener.Port(), r.addresses)
+	r.door.Store(&door{listener.Port(), addresses(listener.Port())})
+	a.events.Hosting(discovery.RoomID(identity.Fingerprint()), listener.Port(), r.door.Load().addresses)
 
 	r.tasks.Go(func() {
 		for {

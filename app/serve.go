@@ -31,13 +31,13 @@ and all are ready, and again after each match.`,
 			if hashes {
 				cfg.OnHash = a.events.State
 			}
-			r := newRoom(ctx, cfg)
+			r := a.newRoom(ctx, cfg)
 			defer r.close()
 			if err := a.listen(r, options); err != nil {
 				return err
 			}
 			r.start()
-			<-ctx.Done()
+			<-r.Done()
 			return nil
 		}),
 	}

@@ -2,42 +2,128 @@ package app
 
 import (
 	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"sync/atomic"
 
 	"lancade/app/events"
+	"lancade/app/prefs"
 	"lancade/lobby/client"
+	"lancade/lobby/estate"
+	"lancade/lobby/room"
+	"lancade/lobby/server"
+	"lancade/lobby/text"
+	"lancade/netcode/link"
 )
 
 // visitOptions say who comes to a room.
 type visitOptions struct {
-	name  string
-	watch bool
-	views bool // report each view as an event
+	name   string
+	watch  bool
+	views  bool // report each view as an event
+	window bool
+	hosts  *hostedRoom // the room, if it runs in this process
 }
 
-// visit is a client whose stay is told as events.
+// visit is a client whose stay is told as events, and the room too whenever
+// that runs in this process.
 type visit struct {
 	*client.Client
 	player *events.Player
+	room   atomic.Pointer[hostedRoom]
+	dialed atomic.Pointer[[]string] // the server's address, if others could dial it too
 }
 
 // enter joins a room.
-func (a *app) enter(ctx context.Context, dial dialer, o visitOptions) (visit, error) {
+func (a *app) enter(ctx context.Context, dial dialer, o visitOptions) (*visit, error) {
 	l, err := dial(ctx)
 	if err != nil {
-		return visit{}, err
+		return nil, err
 	}
-	player := a.events.Player(l.Peer())
-	cfg := client.Config{Name: o.name, Watch: o.watch, Release: Release, Games: a.games, OnStatus: player.Status}
+	v, key := &visit{player: a.events.Player()}, l.Peer().Key
+	if o.hosts != nil {
+		// The way in was within the process. Should the room move, it is found by its key.
+		v.room.Store(o.hosts)
+		dial, key = nil, o.hosts.identity.Fingerprint().String()
+	}
+	cfg := client.Config{
+		Name: o.name, Watch: o.watch, Ticket: a.ticket(key, o.name), Headless: !o.window, Release: Release, Games: a.games,
+		Peers: a.connector(),
+		Redial: func(ctx context.Context, status *room.Status) (link.Link, error) {
+			return a.refind(ctx, dial, key, status)
+		},
+		Inherit: func(inherited estate.Estate) func(link.Link) { return a.inherit(ctx, v, inherited) },
+		OnStatus: func(now client.Snapshot) {
+			v.note(now.Server)
+			v.player.Status(now)
+		},
+		OnResume: v.player.Resumed,
+	}
 	if o.views {
-		cfg.OnView = player.View
+		cfg.OnView = v.player.View
 	}
-	c, err := client.Join(ctx, l, cfg)
-	return visit{c, player}, err
+	if v.Client, err = client.Join(ctx, l, cfg); err != nil {
+		return nil, err
+	}
+	return v, nil
 }
 
-// leave ends the visit, and returns once the room has been told.
-func (v visit) leave() {
+// ticket is the same each time this installation visits a room under a name, so
+// a restart needs no memory of the visit. It is no use in any other room.
+func (a *app) ticket(roomKey, name string) room.Ticket {
+	if roomKey == "" {
+		return room.Ticket{}
+	}
+	mac := hmac.New(sha256.New, a.secret())
+	mac.Write([]byte(roomKey + "\n" + text.Name(name)))
+	return room.Ticket(mac.Sum(nil))
+}
+
+func (a *app) readSecret() []byte {
+	secret, err := prefs.Secret(a.configDir)
+	if err != nil {
+		a.log.Warn("settings", "err", err)
+	}
+	return secret
+}
+
+// inherit runs a room that has come to a visit. Those who were linked to the
+// heir are in at once; the doors for everyone else open meanwhile.
+func (a *app) inherit(ctx context.Context, v *visit, inherited estate.Estate) func(link.Link) {
+	cfg := server.Config{Estate: &inherited, Secret: estate.NewKey()}
+	r := a.newRoom(ctx, cfg)
+	r.start()
+	r.tasks.Go(func() {
+		if err := a.listen(r, roomOptions{}); err != nil {
+			a.log.Warn("nobody new can join this room", "err", err)
+		}
+	})
+	v.room.Store(r)
+	return r.Admit
+}
+
+func (v *visit) note(server link.Peer) {
+	var addresses []string
+	if server.Via == "quic" {
+		addresses = []string{server.String()}
+	}
+	v.dialed.Store(&addresses)
+}
+
+// addresses returns where friends can reach the room.
+func (v *visit) addresses() []string {
+	if r := v.room.Load(); r != nil && r.ctx.Err() == nil && r.door.Load() != nil {
+		return r.door.Load().addresses
+	}
+	return *v.dialed.Load()
+}
+
+// leave ends the visit, and returns once the room has been told or passed on.
+func (v *visit) leave() {
 	v.Leave()
+	if r := v.room.Load(); r != nil {
+		r.close()
+	}
 	<-v.Done()
 	v.player.Summary(v.Stats())
 }

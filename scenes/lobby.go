@@ -139,6 +139,8 @@ func (s *stay) drawMember(i int, r paint.Rect) {
 	state, small := "not ready", paint.Plain(14, theme.Quiet).RightAligned()
 	style := small
 	switch {
+	case m.Away:
+		state, style.Color = "away", theme.Danger
 	case m.Watches():
 		state = "watching"
 	case m.Ready:
@@ -231,7 +233,7 @@ func (s *stay) drawSetting(id ui.ID, r paint.Rect, setting games.Setting) ui.Tou
 
 // drawAddress takes the right of the header for the room's best address.
 func (s *stay) drawAddress(header *paint.Rect) {
-	c, u, addresses := s.canvas, s.ui, s.visit.Addresses
+	c, u, addresses := s.canvas, s.ui, s.visit.Addresses()
 	if len(addresses) == 0 {
 		return
 	}
@@ -256,7 +258,7 @@ func (s *stay) drawAddress(header *paint.Rect) {
 
 func (s *stay) drawAllAddresses() ui.Answer {
 	const rowHeight = 50
-	u, addresses := s.ui, s.visit.Addresses
+	u, addresses := s.ui, s.visit.Addresses()
 	height := float64(min(len(addresses), 6)*rowHeight + 12)
 	r := u.Dialog("This room's addresses", "Give a friend the one on the network that you share.", height+16+ui.ButtonHeight)
 	u.List("addresses", &s.lobby.addresses, r.CutTop(height), len(addresses), rowHeight, func(i int, row paint.Rect) {
@@ -275,7 +277,7 @@ func (s *stay) drawFooter(r paint.Rect) {
 	}
 	r.CutLeft(gutter)
 	switch {
-	case s.now.Hosting() && len(s.visit.Addresses) > 0:
+	case s.now.Hosting() && len(s.visit.Addresses()) > 0:
 		if u.Toggle(ui.Named("lock"), r.CutLeft(166).Inset(0, 10), "Lock room", s.now.Locked, false).Used {
 			s.do(&room.Lock{On: !s.now.Locked})
 		}

@@ -46,9 +46,9 @@ type Program interface {
 // Visit is the player's stay in one room.
 type Visit struct {
 	Client *client.Client
-	// Addresses are where friends can reach the room, best first. A room on no
+	// Addresses returns where friends can reach the room, best first. A room on no
 	// network has none.
-	Addresses []string
+	Addresses func() []string
 	// Leave ends the visit, and the room too if this process hosts it. It is
 	// called once, off the frame's goroutine, even if the visit has ended already.
 	Leave func()

@@ -53,7 +53,8 @@ func (p *player) Host(_ context.Context, name string) (*Visit, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Visit{Client: guest.Client, Addresses: []string{"192.168.1.20"}, Leave: func() {
+	addresses := []string{"192.168.1.20"}
+	return &Visit{Client: guest.Client, Addresses: func() []string { return addresses }, Leave: func() {
 		guest.Leave()
 		p.left.Add(1)
 	}}, nil

@@ -38,6 +38,7 @@ const (
 	addressDialog
 	pauseDialog
 	endMatchDialog
+	lostDialog
 )
 
 func newStay(a *App, visit *Visit, entry *attempt) *stay {
@@ -65,6 +66,7 @@ func (s *stay) frame() bool {
 	if s.now.Phase != before.Phase && s.dialog != leaveDialog {
 		s.dialog = noDialog
 	}
+	s.noteReturn(before)
 	s.chat.update(s.canvas, &s.now)
 
 	switch {
@@ -77,9 +79,7 @@ func (s *stay) frame() bool {
 	}
 	s.canvas.Pen.Alpha = 1
 	s.drawDialog()
-	if s.now.Lost > 0 && s.dialog == noDialog {
-		s.drawLost()
-	}
+	s.drawLost()
 	return true
 }
 
@@ -91,9 +91,9 @@ func (s *stay) leave() {
 	s.browse()
 }
 
-// hostsOthers reports whether leaving would end other people's game.
+// hostsOthers reports whether leaving would interrupt other people's game.
 func (s *stay) hostsOthers() bool {
-	return s.now.Hosting() && slices.ContainsFunc(s.now.Members, func(m room.Member) bool { return !m.Bot && m.ID != s.now.Me.ID })
+	return (s.now.Hosting() || s.now.Serving()) && slices.ContainsFunc(s.now.Members, func(m room.Member) bool { return !m.Bot && m.ID != s.now.Me.ID })
 }
 
 // askToLeave leaves, after a question if others would suffer by it.
@@ -118,11 +118,11 @@ func (s *stay) drawDialog() {
 	switch s.dialog {
 	case noDialog:
 	case leaveDialog:
-		title, message, yes := "Leave the room?", "", "Leave"
+		message := ""
 		if s.hostsOthers() {
-			title, message, yes = "Close the room?", "You are the host, so leaving ends the game for everyone.", "Close the room"
+			message = "The room runs on this computer. It passes to another player, after a short pause."
 		}
-		if answer = u.Ask(title, message, yes, "Stay", ui.Risky); answer == ui.Yes {
+		if answer = u.Ask("Leave the room?", message, "Leave", "Stay", ui.Risky); answer == ui.Yes {
 			s.leave()
 		}
 	case removeDialog:
@@ -134,6 +134,8 @@ func (s *stay) drawDialog() {
 		if answer = u.Ask("End the match?", "Everyone goes back to the lobby.", "End the match", "Play on", ui.Risky); answer == ui.Yes {
 			s.do(&room.ToLobby{})
 		}
+	case lostDialog:
+		answer = s.askWhileLost()
 	case addressDialog:
 		answer = s.drawAllAddresses()
 	case pauseDialog:
@@ -166,7 +168,7 @@ func (s *stay) awaited() (text string, others bool) {
 	c := s.canvas
 	count, first := 0, ""
 	for _, m := range s.now.Members {
-		if !m.Ready && !m.Watches() && m.ID != s.now.Me.ID {
+		if !m.Ready && !m.Watches() && !m.Away && m.ID != s.now.Me.ID {
 			if count++; count == 1 {
 				first = c.Fit(m.Name, paint.Plain(16, theme.Quiet).Within(170))
 			}

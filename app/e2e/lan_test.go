@@ -75,11 +75,6 @@ func TestBotsPlayMatchAfterMatch(t *testing.T) {
 		t.Errorf("the server has %v, and Bo %v", ended.Scores, seen.Scores)
 	}
 	ann.await("round_start", func(e event) bool { return e.Round == 2 })
-
-	server.signal(syscall.SIGKILL)
-	if failure := ann.await("error"); !strings.Contains(failure.Message, "stopped answering") || ann.wait() != 1 {
-		t.Errorf("Ann was told %q", failure.Message)
-	}
 }
 
 func TestOnlyAPublicRoomAdmitsStrangers(t *testing.T) {

@@ -21,7 +21,7 @@ const patience = 60 * time.Second
 
 // event is one line of --json.
 type event struct {
-	Event, Name, Scene, Room, Title, Game, Addr, Via, Server, Message string
+	Event, Name, Scene, Room, Title, Game, Addr, Via, Server, Message, Reason string
 
 	Time                       int64
 	Port, Players, Seat, Round int
@@ -107,6 +107,16 @@ func (p *process) await(kind string, conditions ...func(event) bool) event {
 func (p *process) awaitScene(scene string) event {
 	p.tb.Helper()
 	return p.await("scene", func(e event) bool { return e.Scene == scene })
+}
+
+// awaitLog waits until the log mentions something.
+func (p *process) awaitLog(words string) {
+	p.tb.Helper()
+	for deadline := time.Now().Add(patience); !strings.Contains(p.stderr(), words); time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			p.tb.Fatalf("%v never logged %q", p.cmd.Args[3:], words)
+		}
+	}
 }
 
 func (p *process) signal(s syscall.Signal) { _ = p.cmd.Process.Signal(s) } // it may have ended

@@ -12,7 +12,6 @@ import (
 	"lancade/lobby/client"
 	"lancade/lobby/room"
 	"lancade/netcode"
-	"lancade/netcode/link"
 )
 
 // Rounds tells of rounds starting and ending, from the statuses that it is shown.
@@ -52,26 +51,30 @@ func (r *Rounds) Status(status *room.Status) {
 // Player tells of one visit to a room. It serves one goroutine at a time.
 type Player struct {
 	rounds Rounds
-	server link.Peer
 	joined bool
 	ping   time.Duration
 	view   []byte // the last one told
 }
 
-// Player returns a teller of a visit to a server.
-func (w *Writer) Player(server link.Peer) *Player {
-	return &Player{rounds: Rounds{out: w}, server: server}
-}
+// Player returns a teller of one visit.
+func (w *Writer) Player() *Player { return &Player{rounds: Rounds{out: w}} }
 
 // Status takes the room's next status.
 func (p *Player) Status(now client.Snapshot) {
 	if !p.joined {
 		p.joined, p.rounds.out = true, p.rounds.out.Named(now.Me.Name)
 		p.rounds.out.emit("joined", "Joined "+now.Title,
-			slog.Int("seat", now.Me.Slot), slog.String("via", p.server.Via), slog.String("server", p.server.String()))
+			slog.Int("seat", now.Me.Slot), slog.String("via", now.Server.Via), slog.String("server", now.Server.String()))
 	}
 	p.ping = time.Duration(now.Me.Ping) * time.Millisecond
 	p.rounds.Status(now.Status)
+}
+
+// Resumed tells that the player has their place again.
+func (p *Player) Resumed(now client.Snapshot, how client.Resumption) {
+	p.rounds.out.emit("resumed", fmt.Sprintf("Back in the room (%s)", how),
+		slog.String("reason", string(how)), slog.Int("seat", now.Me.Slot), slog.Int("round", now.Round.Number),
+		slog.String("via", now.Server.Via), slog.String("server", now.Server.String()))
 }
 
 // View takes a view from the server, and tells of it if it says anything new.

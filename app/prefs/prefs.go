@@ -49,15 +49,24 @@ func Open(dir string) (*Store, error) {
 	s := new(Store)
 	d := dice.New(dice.Seed{rand.Uint64(), rand.Uint64()})
 	s.current.Store(&Settings{Version: format, Name: text.FriendlyName(&d), Best: map[string]int{}})
-	if dir == "" {
-		system, err := os.UserConfigDir()
-		if err != nil {
-			return s, fmt.Errorf("settings will not be kept: %w", err)
-		}
-		dir = filepath.Join(system, "lancade")
+	dir, err := Dir(dir)
+	if err != nil {
+		return s, err
 	}
 	s.path = filepath.Join(dir, fileName)
 	return s, s.Change(func(*Settings) {})
+}
+
+// Dir returns dir, or the system's folder for settings if that is empty.
+func Dir(dir string) (string, error) {
+	if dir != "" {
+		return dir, nil
+	}
+	system, err := os.UserConfigDir()
+	if err != nil {
+		return "", fmt.Errorf("settings will not be kept: %w", err)
+	}
+	return filepath.Join(system, "lancade"), nil
 }
 
 // Get returns the settings, without waiting for the disk. They are not to be changed.

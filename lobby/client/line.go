@@ -116,8 +116,7 @@ func (c *Client) hangUp(ln *line, err error) {
 	switch {
 	case closed == nil && c.now.Status == nil:
 		c.fail(ErrHostGone)
-	case c.now.Status != nil && (closed == nil || closed.Reason == protocol.RoomMoved ||
-		c.search != nil && (closed.Reason == protocol.Replaced || !closed.Remote)):
+	case c.now.Status != nil && (closed == nil || closed.Reason == protocol.RoomMoved || !closed.Remote):
 		c.lose(time.Now())
 	case closed.Reason == protocol.RoomClosed:
 		c.fail(ErrRoomClosed)

@@ -158,7 +158,11 @@ func (s *Server) rejoin(g *guest, id room.ID) {
 	default:
 		if old := s.guest(id); old != nil {
 			s.detach(old)
-			old.link.Close(protocol.Replaced)
+			if old.hello.Visit == g.hello.Visit {
+				old.link.Close(protocol.RoomMoved) // if it has meanwhile settled for the old link, it must look again
+			} else {
+				old.link.Close(protocol.Replaced)
+			}
 		}
 		s.welcome(g, protocol.Answer{You: id, Returned: true})
 	}

@@ -36,6 +36,9 @@ func (s *Server) sweep() {
 		}
 		switch s.quiet[id]++; s.quiet[id] {
 		case awayAfter:
+			if m, ok := s.room.Status().Member(id); ok && !m.Away {
+				s.cfg.Log.Info("lost touch", "name", m.Name)
+			}
 			s.apply(&room.Away{Member: id})
 		case forgetAfter:
 			s.apply(&room.Forget{Member: id})

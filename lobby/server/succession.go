@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -42,7 +43,7 @@ func (s *Server) line() []*guest {
 		}
 		return 2 * s.succession.unreached[g]
 	}
-	slices.SortStableFunc(line, func(a, b *guest) int { return demerits(a) - demerits(b) })
+	slices.SortFunc(line, func(a, b *guest) int { return cmp.Or(demerits(a)-demerits(b), cmp.Compare(a.id, b.id)) })
 	return line
 }
 
@@ -60,13 +61,7 @@ func (s *Server) reviewHeir(now time.Time) {
 	maps.DeleteFunc(n.unreached, func(g *guest, _ int) bool { return g.id == room.Server })
 	maps.DeleteFunc(n.witnesses, func(g *guest, _ *witness) bool { return g.id == room.Server })
 	if n.heir != nil && s.present(n.heir) && now.Sub(n.since) >= trial {
-		unreached := 0
-		for g, w := range n.witnesses {
-			if !w.linked && s.present(g) {
-				unreached++
-			}
-		}
-		n.unreached[n.heir] = unreached
+		n.unreached[n.heir] = s.unreached()
 	}
 
 	var best *guest
@@ -82,6 +77,16 @@ func (s *Server) reviewHeir(now time.Time) {
 			s.swear(g)
 		}
 	}
+}
+
+// unreached counts the witnesses who are here but have no link to the heir.
+func (s *Server) unreached() (count int) {
+	for g, w := range s.succession.witnesses {
+		if !w.linked && s.present(g) {
+			count++
+		}
+	}
+	return count
 }
 
 // name makes a guest the heir, or nobody.
@@ -115,7 +120,9 @@ func (s *Server) hear(g *guest, t *protocol.Testimony) {
 	if w == nil || t.Heir != n.heir.id {
 		return
 	}
-	w.linked = t.Linked
+	if w.linked = t.Linked; s.unreached() == 0 {
+		s.cfg.Log.Debug("the heir is linked to every witness", "witnesses", len(n.witnesses))
+	}
 	// A new will costs a snapshot, so it counts against the guest's calls.
 	if t.Spent && g.calls.Allow() {
 		s.reseal()

@@ -16,7 +16,8 @@ import (
 // conn is a [link.Link] over one QUIC connection.
 type conn struct {
 	quic      *quic.Conn
-	limit     int // bytes in one of the peer's messages
+	key       string // the server's fingerprint, on a guest's link
+	limit     int    // bytes in one of the peer's messages
 	messages  *link.MessageQueue
 	datagrams *datagramGate
 	ended     atomic.Pointer[error] // the first cause wins
@@ -30,7 +31,9 @@ func newConn(qc *quic.Conn, limit int) *conn {
 	return c
 }
 
-func (c *conn) Peer() link.Peer { return link.Peer{Addr: addrPort(c.quic.RemoteAddr()), Via: "quic"} }
+func (c *conn) Peer() link.Peer {
+	return link.Peer{Addr: addrPort(c.quic.RemoteAddr()), Via: "quic", Key: c.key}
+}
 
 func (c *conn) Send(message []byte) {
 	if err := c.messages.Push(message); err != nil && c.end(err) {

@@ -46,7 +46,9 @@ func Dial(ctx context.Context, addrs []netip.AddrPort, pin *Fingerprint) (link.L
 	for range addrs {
 		a := <-results
 		if a.err == nil {
-			return newConn(a.conn, link.MaxMessage), a.key, nil
+			c := newConn(a.conn, link.MaxMessage)
+			c.key = a.key.String()
+			return c, a.key, nil
 		}
 		failures = append(failures, advise(a.err, a.addr, runtime.GOOS))
 		if errors.Is(failures[len(failures)-1], ErrRefused) {

@@ -8,6 +8,7 @@ import (
 	"crypto/x509"
 	"encoding/hex"
 	"fmt"
+	"math/big"
 )
 
 // Identity is the key by which guests know a room.
@@ -18,14 +19,19 @@ type Identity struct {
 
 // NewIdentity makes a fresh key.
 func NewIdentity() (Identity, error) {
-	public, private, err := ed25519.GenerateKey(rand.Reader)
-	if err != nil {
-		return Identity{}, fmt.Errorf("making the room's key: %w", err)
-	}
+	var seed [ed25519.SeedSize]byte
+	rand.Read(seed[:])
+	return IdentityFrom(seed)
+}
+
+// IdentityFrom derives a key from a secret. The same secret gives the same
+// fingerprint on any machine, so a room can move and still be recognised.
+func IdentityFrom(seed [ed25519.SeedSize]byte) (Identity, error) {
+	private := ed25519.NewKeyFromSeed(seed[:])
 	// Guests check the fingerprint alone, so the certificate needs no name or
 	// dates, and a wrong clock keeps nobody out.
-	var blank x509.Certificate
-	der, err := x509.CreateCertificate(rand.Reader, &blank, &blank, public, private)
+	blank := x509.Certificate{SerialNumber: big.NewInt(1)}
+	der, err := x509.CreateCertificate(rand.Reader, &blank, &blank, private.Public(), private)
 	if err != nil {
 		return Identity{}, fmt.Errorf("making the room's certificate: %w", err)
 	}

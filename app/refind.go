@@ -1,0 +1,97 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"os"
+	"slices"
+
+	"lancade/lobby/discovery"
+	"lancade/lobby/lan"
+	"lancade/lobby/room"
+	"lancade/netcode/link"
+	"lancade/netcode/quiclink"
+)
+
+// refind dials a room that was lost: the way that worked before, if any, and
+// wherever its key now answers on the LAN.
+func (a *app) refind(ctx context.Context, before dialer, key string, _ *room.Status) (link.Link, error) {
+	var ways []dialer
+	if before != nil {
+		ways = append(ways, before)
+	}
+	if fingerprint, err := quiclink.ParseFingerprint(key); err == nil {
+		ways = append(ways, a.dialByKey(fingerprint, 0))
+	}
+	return firstLink(ctx, ways)
+}
+
+// seekRival dials any other server of a room that runs here.
+func (a *app) seekRival(ctx context.Context, r *hostedRoom, _ *room.Status) (link.Link, error) {
+	var ways []dialer
+	if door := r.door.Load(); door != nil {
+		ways = append(ways, a.dialByKey(r.identity.Fingerprint(), door.port))
+	}
+	return firstLink(ctx, ways)
+}
+
+// dialByKey looks on the LAN for a room's key, except at one port of this machine.
+func (a *app) dialByKey(key quiclink.Fingerprint, ownPort int) dialer {
+	return func(ctx context.Context) (link.Link, error) {
+		if os.Getenv(loopbackOnly) != "" {
+			return nil, errNoRoom
+		}
+		mine := lan.Addresses()
+		own := func(at netip.AddrPort) bool {
+			return int(at.Port()) == ownPort && (at.Addr().IsLoopback() || slices.Contains(mine, at.Addr()))
+		}
+		browsing, stop := context.WithTimeout(ctx, searchFor)
+		defer stop()
+		var addrs []netip.AddrPort
+		err := discovery.Browse(browsing, a.log, func(rooms []discovery.Room) {
+			for _, found := range rooms {
+				if found.Fingerprint == key && len(addrs) == 0 {
+					if addrs = slices.DeleteFunc(slices.Clone(found.Addrs), own); len(addrs) > 0 {
+						stop()
+					}
+				}
+			}
+		})
+		if len(addrs) == 0 {
+			return nil, errors.Join(errNoRoom, err)
+		}
+		return dialQUIC(addrs, &key)(ctx)
+	}
+}
+
+// firstLink tries several ways at once, and keeps the first link that opens.
+func firstLink(ctx context.Context, ways []dialer) (link.Link, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	opened, failed := make(chan link.Link), make(chan error, len(ways))
+	for _, dial := range ways {
+		go func() {
+			l, err := dial(ctx)
+			if err != nil {
+				failed <- err
+				return
+			}
+			select {
+			case opened <- l:
+			case <-ctx.Done():
+				l.Close("another way was quicker")
+				failed <- l.Receive(func(link.Packet) {})
+			}
+		}()
+	}
+	err := errNoRoom
+	for range ways {
+		select {
+		case l := <-opened:
+			return l, nil
+		case err = <-failed:
+		}
+	}
+	return nil, err
+}
