@@ -2,12 +2,14 @@ package scenes
 
 import (
 	"lancade/scenes/boards"
+	"lancade/scenes/boards/seek"
 	"lancade/scenes/boards/tiled"
 )
 
 // gallery registers each game's drawing under the game's ID.
 func gallery() map[string]boards.Art {
 	return map[string]boards.Art{
-		"snake": tiled.Art(),
+		"snake":    tiled.Art(),
+		"hideseek": seek.Art(),
 	}
 }

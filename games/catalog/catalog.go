@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"lancade/games"
+	"lancade/games/hideseek"
 	"lancade/games/snake"
 )
 
@@ -10,5 +11,6 @@ import (
 func All() games.Catalog {
 	return games.Catalog{
 		snake.Game(),
+		hideseek.Game(),
 	}
 }

@@ -81,7 +81,9 @@ func (b *bot) escape(v *View, reach int) {
 		}
 		return 2 * reach
 	}
-	safe := func(cell grid.Point, steps int) bool { return steps <= reach && !v.Level.Solid(cell) && steps < theirs(cell) }
+	safe := func(cell grid.Point, steps int) bool {
+		return steps <= reach && !v.Level.Solid(cell) && steps < theirs(cell)
+	}
 	b.choose(v, safe, func(cell grid.Point, steps int) int {
 		return 2*theirs(cell) - steps + 12*bit(v.Level.At(cell) == Cover && steps > 3) +
 			6*bit(!v.Level.Sees(b.threat, middle(cell))) + b.dice.Below(3)

@@ -4,10 +4,11 @@ import "lancade/games/grid"
 
 // seeking is what a seeker remembers.
 type seeking struct {
-	looked []int      // by tile, the tick at which it was last seen to be empty
-	from   grid.Point // where the bot last looked round
-	lead   bool       // the route goes to where a hider was seen or heard
-	stalk  bool       // this stretch of the sweep is done quietly
+	looked      []int      // by tile, the tick at which it was last seen to be empty
+	from        grid.Point // where the bot last looked round
+	lead        bool       // the route goes to where a hider was seen or heard
+	stalk       bool       // this stretch of the sweep is done quietly
+	listenUntil int        // the tick until which it stands and listens
 }
 
 // seek chases whom it sees, else runs to what it heard, else sweeps the map.
@@ -37,6 +38,10 @@ func (b *bot) seek(v *View) {
 	}
 	if len(b.route) == 0 || !b.lead && b.looked[v.Level.Size.Index(b.route[0])] == v.Tick {
 		b.sweep(v)
+	}
+	if !b.lead && v.Tick < b.listenUntil {
+		b.heading = 0
+		return
 	}
 	b.sneak = b.stalk && !b.lead
 	b.follow(v)
@@ -79,6 +84,7 @@ const longAgo = 45 * TickRate
 // sweep picks somewhere near that has not been seen for long, and likes cover.
 func (b *bot) sweep(v *View) {
 	b.lead, b.stalk = false, b.dice.Below(4) == 0
+	b.listenUntil = v.Tick + b.dice.Below(TickRate)
 	near := func(cell grid.Point, steps int) bool { return steps <= 40 && !v.Level.Solid(cell) }
 	b.choose(v, near, func(cell grid.Point, steps int) int {
 		looked := b.looked[v.Level.Size.Index(cell)]

@@ -39,6 +39,7 @@ const (
 const (
 	HideTicks  = 10 * TickRate
 	RippleLife = 2 * TickRate
+	ViewEvery  = 4 // 15 views a second keep a full room within its bytes
 	MaxRewind  = TickRate / 4
 
 	stride      = TickRate      // between two footsteps
@@ -76,7 +77,7 @@ func Game() *games.Game {
 			"Running leaves footsteps. Bushes hide you from afar.",
 		},
 		Traits: games.Traits{
-			TickRate: TickRate, MinSeats: 2, MaxSeats: MaxSeats, ViewEvery: 4,
+			TickRate: TickRate, MinSeats: 2, MaxSeats: MaxSeats, ViewEvery: ViewEvery,
 			Others: games.Interpolated, HidesFromRivals: true, Outro: 5 * time.Second,
 		},
 		Settings: games.Settings{
