@@ -26,6 +26,7 @@ import (
 type roomOptions struct {
 	game     string
 	settings []string
+	mapFile  string
 	bots     int
 	seed     optionalInt
 	port     optionalInt
@@ -37,6 +38,7 @@ func (o *roomOptions) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&o.game, "game", "", "the `GAME` to begin with; 'lancade games' lists them")
 	flags.StringArrayVar(&o.settings, "set", nil, "one of the game's settings, as `KEY=VALUE`; may repeat")
+	flags.StringVar(&o.mapFile, "map", "", "play on the map in a JSON `FILE`")
 	flags.IntVar(&o.bots, "bots", 0, "add `N` bots")
 	flags.Var(&o.seed, "seed", "derive every round from `N`, so that rounds repeat; by default they are secret")
 	flags.Var(&o.port, "port", fmt.Sprintf("try UDP port `P` first; 0 for any (default %d)", quiclink.DefaultPort))
@@ -53,6 +55,12 @@ func (a *app) serverConfig(o roomOptions, people int) (server.Config, error) {
 			return cfg, usageError{err}
 		}
 	}
+	var gameMap []byte
+	if o.mapFile != "" {
+		if game, gameMap, err = a.readMap(o); err != nil {
+			return cfg, usageError{err}
+		}
+	}
 	values, err := game.Parse(o.settings...)
 	switch {
 	case err != nil:
@@ -64,7 +72,7 @@ func (a *app) serverConfig(o roomOptions, people int) (server.Config, error) {
 	case o.port.value < 0 || o.port.value > math.MaxUint16:
 		return cfg, usagef("--port must be from 0 to %d", math.MaxUint16)
 	}
-	cfg.Room = room.Config{Games: a.games, Game: game, Settings: values, StartWith: people}
+	cfg.Room = room.Config{Games: a.games, Game: game, Settings: values, Map: gameMap, StartWith: people}
 	if o.seed.given {
 		cfg.Secret = sha256.Sum256([]byte(o.seed.String()))
 	} else {

@@ -22,6 +22,9 @@ type Game struct {
 	Settings Settings
 	Presets  []Preset // if any, the first is the defaults
 
+	// ReadMap, if the game has maps, checks the text of a map file and returns
+	// what [Setup] carries. An error names the place of the mistake.
+	ReadMap func(text []byte) ([]byte, error)
 	// NewState sets up a round.
 	NewState func(Setup) State
 	// NewView returns an empty view, for [State.Show] or decoding to fill.
@@ -43,6 +46,9 @@ type Traits struct {
 	// HidesFromRivals keeps the whole picture from watchers during a round,
 	// since a watcher may be a player's second window.
 	HidesFromRivals bool
+	// Vast keeps each player to their own view when a round is over, since the
+	// whole picture is too much to send to everyone at once.
+	Vast bool
 	// Outro is how long the end of a round stays on show.
 	Outro time.Duration
 }
@@ -79,6 +85,7 @@ const (
 	MaxSeats = 1000
 	MaxTick  = 1<<31 - 1
 	MaxScore = 1<<31 - 1
+	MaxMap   = 8 << 10 // bytes, as [Setup] carries it
 )
 
 // Code implements [wire.Value].
@@ -88,6 +95,7 @@ func (s *Seat) Code(c *wire.Codec) { wire.Int(c, s, Outsider, MaxSeats-1) }
 type Setup struct {
 	Seats    int
 	Settings Values
+	Map      []byte    // from the game's ReadMap, or empty
 	Seed     dice.Seed // secret, and unrelated to any other round's
 	Round    int       // how many rounds of this match came before
 	Scores   []int     // each seat's points from those rounds

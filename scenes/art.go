@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"lancade/scenes/boards"
+	"lancade/scenes/boards/arena"
 	"lancade/scenes/boards/seek"
 	"lancade/scenes/boards/tiled"
 )
@@ -11,5 +12,6 @@ func gallery() map[string]boards.Art {
 	return map[string]boards.Art{
 		"snake":    tiled.Art(),
 		"hideseek": seek.Art(),
+		"dragons":  arena.Art(),
 	}
 }

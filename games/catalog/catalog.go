@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"lancade/games"
+	"lancade/games/dragons"
 	"lancade/games/hideseek"
 	"lancade/games/snake"
 )
@@ -12,5 +13,6 @@ func All() games.Catalog {
 	return games.Catalog{
 		snake.Game(),
 		hideseek.Game(),
+		dragons.Game(),
 	}
 }

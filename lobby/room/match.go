@@ -87,7 +87,7 @@ func (r *Room) begin(seed dice.Seed, inMatch int, countdown time.Duration) {
 	for len(r.players()) < r.game.MinSeats && len(r.status.Members) < MaxMembers {
 		r.addBot()
 	}
-	r.setup = games.Setup{Settings: r.status.Settings, Seed: seed, Round: round.InMatch}
+	r.setup = games.Setup{Settings: r.status.Settings, Map: r.Map(), Seed: seed, Round: round.InMatch}
 	for _, m := range r.players() {
 		round.Seats = append(round.Seats, seatFor(m))
 		r.setup.Scores = append(r.setup.Scores, m.Score)
@@ -171,7 +171,7 @@ func (r *Room) endMatch(next Phase) {
 func (r *Room) Viewpoint(seat games.Seat) games.Seat {
 	round := &r.status.Round
 	switch {
-	case round.Over:
+	case round.Over && !r.game.Vast:
 		return games.Watcher
 	case seat != games.Watcher || !r.game.HidesFromRivals || r.status.OpenWatch:
 		return seat

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"lancade/games"
 	"lancade/games/wire"
@@ -38,6 +39,7 @@ type Config struct {
 	Games     games.Catalog
 	Game      *games.Game  // nil for the catalog's first
 	Settings  games.Values // nil for the game's defaults
+	Map       []byte       // for Game, from its ReadMap
 	StartWith int          // see Status
 }
 
@@ -49,6 +51,7 @@ type Room struct {
 	lastID   ID
 	accounts []account
 	chosen   []games.Values // each game's settings, kept while another is picked
+	maps     [][]byte       // each game's map, if it has one
 	chat     []Line
 	forced   bool // the host has asked to start without waiting
 
@@ -64,10 +67,12 @@ func New(cfg Config) *Room {
 	r := &Room{catalog: cfg.Games, status: Status{Title: cfg.Title, StartWith: cfg.StartWith}}
 	for _, game := range cfg.Games {
 		values := game.Settings.Defaults()
+		var gameMap []byte
 		if cfg.Game != nil && game.ID == cfg.Game.ID {
 			copy(values, cfg.Settings)
+			gameMap = slices.Clone(cfg.Map)
 		}
-		r.chosen = append(r.chosen, values)
+		r.chosen, r.maps = append(r.chosen, values), append(r.maps, gameMap)
 	}
 	if cfg.Game == nil || !r.pick(cfg.Game.ID) {
 		r.pick(cfg.Games[0].ID)
@@ -85,6 +90,9 @@ func (r *Room) pick(id string) bool {
 	}
 	return false
 }
+
+// Map returns the map of the game that is picked, if it has one.
+func (r *Room) Map() []byte { return r.maps[slices.Index(r.catalog, r.game)] }
 
 // Apply runs the next entry of the log. One that is rejected changes nothing.
 // A command that has merely come too late to matter is no error.
@@ -140,6 +148,7 @@ func (r *Room) Code(c *wire.Codec) {
 	for i, game := range r.catalog {
 		codeValues(c, &r.chosen[i])
 		c.Require(game.Settings.Allow(r.chosen[i]))
+		c.Bytes(&r.maps[i], games.MaxMap)
 	}
 	wire.Slice(c, &r.chat, ChatHistory)
 	c.Flags(&r.forced)
@@ -161,7 +170,7 @@ func (r *Room) Code(c *wire.Codec) {
 		return
 	}
 	if c.Reading() {
-		r.setup.Settings, r.setup.Round = r.status.Settings, r.status.Round.InMatch
+		r.setup.Settings, r.setup.Map, r.setup.Round = r.status.Settings, r.Map(), r.status.Round.InMatch
 		r.state = r.game.NewState(r.setup)
 	}
 	r.state.Code(c)

@@ -25,6 +25,13 @@ const (
 	Stomp               // a seeker runs
 	Sonar               // the hiders give themselves away
 	Catch               // a hider is caught
+	Slash               // a sword lands
+	Mend                // a knight is healed
+	Roar                // dragons arrive
+	Growl               // a dragon takes aim at the player
+	Flame               // its blow lands
+	Hurt                // on the player
+	Slay                // a dragon dies
 	Crash               // a life is lost
 	Win                 // the round is won
 	Lose                // the round is lost
@@ -85,6 +92,28 @@ func score(cue Cue) []note {
 		return slices.Concat(
 			[]note{{tone: rumble, level: 0.24, length: 120, pitch: g6, slide: -12}},
 			run(reed, 0.22, 70, 170, g5, e5, a4))
+	case Slash:
+		return []note{
+			{tone: rumble, level: 0.12, length: 60, pitch: g6, slide: -5},
+			{tone: bell, level: 0.09, length: 80, pitch: e6},
+		}
+	case Mend:
+		return run(bell, 0.13, 45, 160, e5, a5)
+	case Roar:
+		return []note{
+			{tone: rumble, level: 0.28, length: 580, pitch: g5, slide: -18},
+			{tone: reed, level: 0.26, length: 560, pitch: a3, slide: -12},
+		}
+	case Growl:
+		return []note{{tone: reed, level: 0.24, length: 320, pitch: e3, slide: 7}}
+	case Flame:
+		return []note{{tone: rumble, level: 0.30, length: 380, pitch: g6, slide: -20}}
+	case Hurt:
+		return []note{{tone: reed, level: 0.28, length: 160, pitch: e4, slide: -12}}
+	case Slay:
+		return slices.Concat(
+			[]note{{tone: rumble, level: 0.22, length: 260, pitch: c6, slide: -24}},
+			after(80, run(bell, 0.18, 60, 260, g5, c6, e6)))
 	case Crash:
 		return []note{
 			{tone: rumble, level: 0.40, length: 420, pitch: g6, slide: -36},
