@@ -57,6 +57,12 @@ func (p *program) SetBest(game string, score int) error {
 	return p.prefs.Change(func(s *prefs.Settings) { s.Best[game] = max(s.Best[game], score) })
 }
 
+func (p *program) LeftRight() bool { return p.prefs.Get().LeftRight }
+
+func (p *program) SetLeftRight(on bool) error {
+	return p.prefs.Change(func(s *prefs.Settings) { s.LeftRight = on })
+}
+
 func (p *program) Host(ctx context.Context, name string) (*scenes.Visit, error) {
 	return p.host(ctx, name, p.room, true)
 }

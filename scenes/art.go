@@ -3,6 +3,7 @@ package scenes
 import (
 	"lancade/scenes/boards"
 	"lancade/scenes/boards/arena"
+	"lancade/scenes/boards/neon"
 	"lancade/scenes/boards/seek"
 	"lancade/scenes/boards/tiled"
 )
@@ -11,6 +12,7 @@ import (
 func gallery() map[string]boards.Art {
 	return map[string]boards.Art{
 		"snake":    tiled.Art(),
+		"cycles":   neon.Art(),
 		"hideseek": seek.Art(),
 		"dragons":  arena.Art(),
 	}

@@ -189,7 +189,17 @@ func (s *stay) drawSettings(r paint.Rect) {
 	if rules.HidesFromRivals {
 		rows++
 	}
+	steering := s.art[rules.ID].LeftRight
+	if steering {
+		rows++
+	}
 	u.List("settings", &s.lobby.settings, r, rows, min(max((r.H-11)/float64(rows), 32), 40), func(i int, row paint.Rect) {
+		if steering {
+			if i--; i < 0 {
+				explain(s.drawSteering(row.Inset(0, 1)), steeringHelp)
+				return
+			}
+		}
 		if row, i = row.Inset(0, 1), i-presetRows; i < 0 {
 			explain(s.drawPreset(row))
 			return

@@ -165,6 +165,10 @@ func (s *stay) drawPause() {
 	if s.now.Me.SitsOut {
 		rows++
 	}
+	steering := s.art[s.now.Game].LeftRight
+	if steering {
+		rows++
+	}
 	r := u.Dialog("Menu", s.canvas.Join("The game goes on meanwhile.\n", s.art[s.now.Game].Keys(s.canvas, s.input), "."), rows*pitch-12)
 	button := func(label string, kind ui.Kind) bool {
 		return u.Button(label, r.CutTop(pitch).Inset(0, 6).Moved(paint.V(0, -6)), kind)
@@ -172,6 +176,9 @@ func (s *stay) drawPause() {
 	u.Prefer(ui.Named("Back to the game"))
 	if button("Back to the game", ui.Accent) || u.Back() {
 		s.dialog = noDialog
+	}
+	if steering {
+		s.drawSteering(r.CutTop(pitch).Inset(0, 12).Moved(paint.V(0, -6)))
 	}
 	if s.now.Me.SitsOut && button("Join the next round", ui.Normal) {
 		s.do(&room.Ready{On: true})

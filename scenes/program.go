@@ -22,6 +22,9 @@ type Program interface {
 	// Best returns the player's best team score in the game with an ID, or 0.
 	Best(game string) int
 	SetBest(game string, score int) error
+	// LeftRight returns whether the player steers by turns, rather than by headings.
+	LeftRight() bool
+	SetLeftRight(on bool) error
 
 	// The ways into a room. Each context ends when the player cancels, or else
 	// after the visit's Leave has returned. Errors are shown to the player.

@@ -61,6 +61,7 @@ func New(ctx context.Context, program Program, start Start, d Devices) *App {
 		best:   map[string]int{},
 		canvas: d.Canvas, input: d.Input, sound: d.Sound, ui: ui.New(d.Canvas, d.Input, d.Clipboard),
 	}
+	a.input.LeftRight = program.LeftRight()
 	a.life, a.end = context.WithCancel(ctx)
 	a.browse()
 	switch {

@@ -33,6 +33,7 @@ type player struct {
 	scenes     []string
 	failures   []error
 	best, left atomic.Int64
+	leftRight  atomic.Bool
 }
 
 func (*player) Games() games.Catalog   { return catalog.All() }
@@ -42,6 +43,13 @@ func (*player) SetName(string) error   { return nil }
 func (p *player) Best(string) int      { return int(p.best.Load()) }
 func (p *player) Shown(scene string)   { p.scenes = append(p.scenes, scene) }
 func (p *player) Failed(err error)     { p.failures = append(p.failures, err) }
+
+func (p *player) LeftRight() bool { return p.leftRight.Load() }
+
+func (p *player) SetLeftRight(on bool) error {
+	p.leftRight.Store(on)
+	return nil
+}
 
 func (p *player) SetBest(_ string, score int) error {
 	p.best.Store(int64(score))
@@ -105,6 +113,7 @@ func (p *player) draw() {
 
 func (p *player) frame(in input.State) {
 	time.Sleep(frameTime)
+	in.LeftRight = p.app.input.LeftRight
 	*p.app.input = in
 	p.draw()
 	if calls := p.app.canvas.DrawCalls(); calls > 30 {

@@ -30,9 +30,10 @@ const (
 
 // Settings are what is stored.
 type Settings struct {
-	Version int            `toml:"version"`
-	Name    string         `toml:"name"`
-	Best    map[string]int `toml:"best" comment:"Best team score in each game."`
+	Version   int            `toml:"version"`
+	Name      string         `toml:"name"`
+	LeftRight bool           `toml:"left_right" comment:"Steer by left and right turns, where a game offers it."`
+	Best      map[string]int `toml:"best" comment:"Best team score in each game."`
 }
 
 // Store is the settings file. It is safe from any goroutine.
@@ -80,7 +81,7 @@ func (s *Store) Change(edit func(*Settings)) error {
 	stored, readErr := s.read()
 	next := s.Get()
 	if stored != nil {
-		next.Version, next.Best = max(stored.Version, format), stored.Best
+		next.Version, next.Best, next.LeftRight = max(stored.Version, format), stored.Best, stored.LeftRight
 		if name := text.Name(stored.Name); name != "" {
 			next.Name = name
 		}
@@ -95,7 +96,7 @@ func (s *Store) Change(edit func(*Settings)) error {
 	switch {
 	case s.path == "" || readErr != nil && !broken:
 		return readErr
-	case stored != nil && stored.Name == next.Name && maps.Equal(stored.Best, next.Best):
+	case stored != nil && stored.Name == next.Name && stored.LeftRight == next.LeftRight && maps.Equal(stored.Best, next.Best):
 		return nil
 	case next.Version > format:
 		return fmt.Errorf("%s is from a newer release, so this one leaves it as it is", s.path)

@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"lancade/games"
+	"lancade/games/cycles"
 	"lancade/games/dragons"
 	"lancade/games/hideseek"
 	"lancade/games/snake"
@@ -12,6 +13,7 @@ import (
 func All() games.Catalog {
 	return games.Catalog{
 		snake.Game(),
+		cycles.Game(),
 		hideseek.Game(),
 		dragons.Game(),
 	}

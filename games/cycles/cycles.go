@@ -85,7 +85,7 @@ func Game() *games.Game {
 		Title:   "Light Cycles",
 		Tagline: "Last one riding wins",
 		HowTo: [2]string{
-			"You never stop, and you leave a wall. Be the last one riding.",
+			"Never stop, leave a wall, and touch none.",
 			"Boost ahead of a rival, then cut across.",
 		},
 		Traits: games.Traits{
@@ -130,7 +130,7 @@ func settings() games.Settings {
 		grindSetting:   games.Toggle("grind", "Wall boost", "Boost works only beside a wall.", false),
 		pickupsSetting: games.Toggle("pickups", "Pickups", "Nitro and the eraser help. Sludge and leaks do not.", false),
 		closingSetting: {
-			Key: "closing", Label: "Border closes", Min: 10, Max: maxClosing, Multiple: 5, Zero: "never", Default: 40,
+			Key: "closing", Label: "Border closes", Min: 10, Max: maxClosing, Multiple: 5, Zero: "never", Default: 30,
 			Help: "Seconds until the border starts to close in, so that nobody waits long.",
 		},
 		widthSetting: {

@@ -22,6 +22,8 @@ type Art struct {
 	Card func(c *paint.Canvas, r paint.Rect)
 	// Keys names the controls in one line, for the device last used.
 	Keys func(c *paint.Canvas, in *input.State) string
+	// LeftRight offers players the choice that is [input.State.LeftRight].
+	LeftRight bool
 }
 
 // Board draws one round, and turns the player's actions into its inputs.

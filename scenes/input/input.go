@@ -78,6 +78,8 @@ type State struct {
 	Pointer Pointer
 	// PointerMoved and Gamepad tell which device is in use.
 	PointerMoved, Gamepad bool
+	// LeftRight is the player's wish to steer by turns, rather than by headings.
+	LeftRight bool
 	// Stick is the exact tilt of a stick that is holding a direction, or zero.
 	Stick struct{ X, Y float64 }
 

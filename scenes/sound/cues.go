@@ -32,6 +32,7 @@ const (
 	Flame               // its blow lands
 	Hurt                // on the player
 	Slay                // a dragon dies
+	Boost               // the player speeds up
 	Crash               // a life is lost
 	Win                 // the round is won
 	Lose                // the round is lost
@@ -114,6 +115,8 @@ func score(cue Cue) []note {
 		return slices.Concat(
 			[]note{{tone: rumble, level: 0.22, length: 260, pitch: c6, slide: -24}},
 			after(80, run(bell, 0.18, 60, 260, g5, c6, e6)))
+	case Boost:
+		return []note{{tone: reed, level: 0.14, length: 260, pitch: g3, slide: 12}}
 	case Crash:
 		return []note{
 			{tone: rumble, level: 0.40, length: 420, pitch: g6, slide: -36},
