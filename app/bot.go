@@ -23,10 +23,11 @@ import (
 const joiningAtOnce = 16
 
 type botOptions struct {
-	name  nameFlag
-	count optionalInt
-	views bool
-	watch bool
+	name      nameFlag
+	count     optionalInt
+	views     bool
+	watch     bool
+	malicious bool
 }
 
 func (a *app) botCommand() *cobra.Command {
@@ -49,6 +50,7 @@ func (a *app) botCommand() *cobra.Command {
 	flags.Var(&options.count, "count", "run `N` bots, named NAME1, NAME2 and so on")
 	flags.BoolVar(&options.views, "views", false, "report each change of what the server shows the bot")
 	flags.BoolVar(&options.watch, "watch", false, "watch without taking a seat")
+	flags.BoolVar(&options.malicious, "malicious", false, "send what a cheat would, to test a room of your own")
 	return command
 }
 
@@ -69,10 +71,16 @@ func (a *app) runBots(ctx context.Context, target string, o botOptions) error {
 		guest := visitOptions{name: o.nameOf(i), views: o.views, watch: o.watch}
 		door <- struct{}{}
 		bots.Go(func() {
-			v, err := a.enterAsBot(ctx, dial, guest, o.name == "")
-			<-door
-			if err == nil {
-				err = a.playBot(ctx, v)
+			var err error
+			if o.malicious {
+				<-door
+				err = a.misbehave(ctx, dial, guest.name)
+			} else {
+				var v *visit
+				v, err = a.enterAsBot(ctx, dial, guest, o.name == "")
+				if <-door; err == nil {
+					err = a.playBot(ctx, v)
+				}
 			}
 			if err != nil {
 				a.report(a.events.Named(guest.name), err)
@@ -105,6 +113,9 @@ func (o botOptions) nameOf(i int) string {
 	name, number := string(o.name), ""
 	if name == "" {
 		name = "Bot"
+		if o.malicious {
+			name = "Rogue" + strconv.Itoa(rand.IntN(1e6))
+		}
 	}
 	if o.count.given {
 		number = strconv.Itoa(i + 1)

@@ -31,6 +31,9 @@ type Game struct {
 	NewView func() View
 	// NewBot returns a player for one seat in one round.
 	NewBot func(Values, dice.Seed) Bot
+	// Neighbours, if set, returns the few seats that one may send hints to, and
+	// hear from. The view is then a [Hinter].
+	Neighbours func(seats int, settings Values, seat Seat) []Seat
 }
 
 // Traits are what rooms and netcode need to know about a game.
@@ -149,6 +152,30 @@ type View interface {
 	// CodeSelf writes the part that the viewer steers. When the server
 	// disagrees about it, the player has seen a correction.
 	CodeSelf(*wire.Codec)
+}
+
+// Hinter is the view of a game whose neighbours tell each other directly what the
+// server would tell them a hop later. Hints only ever touch a prediction.
+type Hinter interface {
+	// Tell writes what a neighbour may know of the viewer's doings.
+	Tell(to Seat, c *wire.Codec)
+	// Hear reads what a neighbour's view told at the same tick. It may be a lie.
+	Hear(from Seat, c *wire.Codec)
+}
+
+// Hint is the wire form of what a view tells a seat, or hears from it.
+type Hint struct {
+	View Hinter
+	Seat Seat
+}
+
+// Code implements [wire.Value].
+func (h *Hint) Code(c *wire.Codec) {
+	if c.Reading() {
+		h.View.Hear(h.Seat, c)
+	} else {
+		h.View.Tell(h.Seat, c)
+	}
 }
 
 // Bot plays a seat from its view alone, as a person does. It may remember.

@@ -99,9 +99,6 @@ func (f *Feed) Receive(data []byte, at time.Duration) error {
 	if len(r.Inputs) == 0 {
 		return nil
 	}
-	if !f.seated {
-		return ErrNoSeat
-	}
 	if r.First > f.receipt.Received {
 		return ErrInputOrder
 	}
@@ -111,6 +108,8 @@ func (f *Feed) Receive(data []byte, at time.Duration) error {
 			return ErrInputOrder
 		case in.Tick > f.game.Ticks(at+MaxEarly):
 			return ErrFarOffTick
+		case !f.seated:
+			return ErrNoSeat
 		case len(f.queue) == MaxPending:
 			return ErrInputFlood
 		}

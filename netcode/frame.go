@@ -26,7 +26,7 @@ type Frame struct {
 	// Confirmed is the server's newest view. Deaths, scores and whatever else
 	// should never be taken back come from here.
 	Confirmed games.View
-	// Revised is set when an update has come since the last frame. It is what
+	// Revised is set when an update or a hint has come since the last frame. It is what
 	// Own.To would have been without that update: a drawing adds the difference
 	// to an offset that it then fades out, and so corrections glide.
 	Revised games.View
@@ -45,8 +45,8 @@ type screen struct {
 	confirmed, othersFrom, othersTo cached
 
 	// Where the last frame's prediction ended.
-	base, tick int
-	held       uint16
+	base, tick, hints int
+	held              uint16
 }
 
 // cached is a view that is decoded again only for another moment.
@@ -72,7 +72,7 @@ func (p *Predictor) Frame(now time.Time) (Frame, bool) {
 	}
 	tick := int(math.Floor(frame.Tick))
 
-	if s.base != 0 && s.base != base.seq && tick+1 >= s.tick && tick-s.tick < p.game.Ticks(MaxPrediction) {
+	if s.base != 0 && (s.base != base.seq || s.hints != p.hintCount) && tick+1 >= s.tick && tick-s.tick < p.game.Ticks(MaxPrediction) {
 		queue := p.pending
 		for len(queue) > 0 && queue[0].Tick <= s.tick {
 			queue = queue[1:]
@@ -86,7 +86,8 @@ func (p *Predictor) Frame(now time.Time) (Frame, bool) {
 	p.replay(s.from, base.tick, tick, base.Held, p.pending)
 	p.load(s.to, base)
 	s.held = p.replay(s.to, base.tick, tick+1, base.Held, p.pending)
-	s.base, s.tick = base.seq, tick+1
+	s.base, s.tick, s.hints = base.seq, tick+1, p.hintCount
+	p.tell(s.to, tick+1)
 	frame.Own = Span{From: s.from, To: s.to, Blend: frame.Tick - float64(tick)}
 
 	if p.game.Others == games.Interpolated {

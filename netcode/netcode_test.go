@@ -350,6 +350,7 @@ func FuzzPackets(f *testing.F) {
 			r.feed.Input(r.tick + 1)
 			r.feed.Publish(r.tick+1, r.state, 0)
 		}
+		r.player.Overhear(1, data)
 		if _, err := r.player.Receive(r.now, data); err == nil {
 			r.player.Steer(r.now, 1, 2)
 			r.frame()

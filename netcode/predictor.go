@@ -58,6 +58,7 @@ type predictorRound struct {
 	copiesLeft int
 
 	screen screen
+	gossip
 }
 
 // moment is one update, decoded as far as its snapshot.
@@ -200,6 +201,7 @@ func (p *Predictor) replay(view games.View, from, to int, held uint16, queue []s
 	for tick := from + 1; tick <= to; tick++ {
 		in, used := due(queue, tick, held)
 		advance(view, tick, in)
+		p.hear(view, tick)
 		held, queue = in.Held, queue[used:]
 	}
 	return held

@@ -54,6 +54,7 @@ func (p *Predictor) Play(now time.Time, bot games.Bot) time.Duration {
 		p.actedTick = tick + 1
 		p.load(p.scratch, p.newest)
 		p.replay(p.scratch, p.newest.tick, tick, p.newest.Held, p.pending)
+		p.tell(p.scratch, tick)
 		in := bot.Act(p.scratch)
 		p.Steer(now, in.Held, in.Press)
 	}

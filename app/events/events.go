@@ -90,6 +90,11 @@ func (w *Writer) State(tick int, hash string) {
 	w.emit("state", fmt.Sprintf("Tick %d: %s", tick, hash), slog.Int("tick", tick), slog.String("hash", hash))
 }
 
+// Trick reports what a room said to a malicious bot.
+func (w *Writer) Trick(trick, reason string) {
+	w.emit("trick", trick+": "+reason, slog.String("trick", trick), slog.String("reason", reason))
+}
+
 // Room reports a room that was found or has changed, to a program of some release.
 func (w *Writer) Room(r discovery.Room, release string) {
 	state := "in the lobby"

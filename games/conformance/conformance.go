@@ -248,8 +248,13 @@ func Exercise(t *testing.T, data []byte, view games.View, bot games.Bot) bool {
 	if _, err := json.Marshal(view); err != nil {
 		t.Fatalf("a view has no JSON form: %v", err)
 	}
-	for range 20 {
+	for i := range 20 {
 		view.Predict(bot.Act(view))
+		if hinter, ok := view.(games.Hinter); ok {
+			// Any bytes will do for a lie.
+			_ = wire.Decode(data[min(i, len(data)):], &games.Hint{View: hinter, Seat: games.Seat(i % 4)})
+			wire.Encode(&games.Hint{View: hinter, Seat: games.Seat(i % 4)})
+		}
 	}
 	return true
 }

@@ -154,7 +154,11 @@ func (v *View) moveTail() {
 		return // a view that contradicts itself; the head must stay
 	}
 	tile.Body = slices.Delete(tile.Body, 0, 1)
-	if next, open := v.Board.step(Spot{seat, tail.Point}, tail.Out); open && len(v.Tiles[next.Seat].Body) > 0 {
+	next, open := v.Board.step(Spot{seat, tail.Point}, tail.Out)
+	if next.Seat != seat {
+		tile.TailLeft, tile.TailOut = v.Tick, tail.Out
+	}
+	if open && len(v.Tiles[next.Seat].Body) > 0 {
 		v.Tiles[next.Seat].Body[0].In = grid.None
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"lancade/games"
 	"lancade/games/dice"
 	"lancade/games/grid"
+	"lancade/games/wire"
 )
 
 func deal(t *testing.T, seats int, seed uint64, settings ...string) *state {
@@ -319,5 +320,36 @@ func TestFillingTheBoardWins(t *testing.T) {
 		if result, _ := s.Result(); result.Verdict != games.TeamWon || s.Length != 3*64 {
 			t.Errorf("seed %d: %v at length %d", seed, s.Phase, s.Length)
 		}
+	}
+}
+
+// A hint may say only what the server says: heard on top of the server's own
+// view it changes nothing, and secrets do not change it.
+func TestHintsTellNoMoreThanTheServer(t *testing.T) {
+	s, d := deal(t, 4, 5, "tile=8", "length=6", "lives=9"), dice.New(dice.Seed{})
+	a, steer, entries := &arena{state: s}, newBot(nil, dice.Seed{}), 0
+	for range 60 * TickRate {
+		a.tap(s.Head.Seat, grid.DirOf(steer.Act(a.view(s.Head.Seat)).Press))
+		for from := range games.Seat(4) {
+			for _, to := range neighbours(4, s.settings, from) {
+				said, hearer := wire.Encode(&games.Hint{View: a.view(from), Seat: to}), a.view(to)
+				if err := wire.Decode(said, &games.Hint{View: hearer, Seat: from}); err != nil || !slices.Equal(wire.Encode(hearer), wire.Encode(a.view(to))) {
+					t.Fatalf("tick %d: seat %d learnt something from seat %d (%v)", s.Tick, to, from, err)
+				}
+				if hearer.Incoming() {
+					entries++
+				}
+				disguised := &arena{state: deal(t, 4, 5, "tile=8")}
+				_ = wire.Decode(wire.Encode(s), disguised.state)
+				disguised.Disguise(to, &d)
+				disguised.Tiles[from].TailLeft = s.Tiles[from].TailLeft // which the neighbour sees happen
+				if !slices.Equal(said, wire.Encode(&games.Hint{View: disguised.view(from), Seat: to})) {
+					t.Fatalf("tick %d: seat %d told seat %d a secret", s.Tick, from, to)
+				}
+			}
+		}
+	}
+	if entries == 0 {
+		t.Error("the head never crossed a border")
 	}
 }

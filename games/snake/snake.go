@@ -89,8 +89,9 @@ func Game() *games.Game {
 				Help: "Zigzag grows a square. Row suits laptops side by side.",
 			},
 		},
-		NewState: func(setup games.Setup) games.State { return newState(setup) },
-		NewView:  func() games.View { return new(View) },
-		NewBot:   newBot,
+		NewState:   func(setup games.Setup) games.State { return newState(setup) },
+		NewView:    func() games.View { return new(View) },
+		Neighbours: neighbours,
+		NewBot:     newBot,
 	}
 }

@@ -194,7 +194,7 @@ func (s *state) Disguise(seat games.Seat, d *dice.Dice) {
 		if owner == seat {
 			continue
 		}
-		tile.HeadLeft, tile.Eaten = d.Below(s.Tick+1), d.Below(100)
+		tile.HeadLeft, tile.TailLeft, tile.Eaten = d.Below(s.Tick+1), d.Below(s.Tick+1), d.Below(100)
 		for j := range tile.Body {
 			tile.Body[j].Point = anywhere()
 		}

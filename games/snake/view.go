@@ -65,6 +65,9 @@ type Tile struct {
 	// HeadLeft is the tick at which the head last left, by the Out side of the
 	// last segment. It takes a period to glide out of sight.
 	HeadLeft int
+	// TailLeft is the same for the tail, which left by the side TailOut.
+	TailLeft int
+	TailOut  grid.Dir
 	Eaten    int // pieces of food eaten on this tile
 }
 
@@ -191,6 +194,8 @@ func (v *View) clearTiles() {
 
 func (t *Tile) code(c *wire.Codec, size grid.Size) {
 	wire.Int(c, &t.HeadLeft, 0, games.MaxTick)
+	wire.Int(c, &t.TailLeft, 0, games.MaxTick)
+	t.TailOut.Code(c)
 	wire.Int(c, &t.Eaten, 0, games.MaxScore)
 	wire.Len(c, &t.Food, maxFood)
 	for i := range t.Food {

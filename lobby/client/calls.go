@@ -88,6 +88,9 @@ func (c *Client) takeHandshake(h protocol.Handshake) {
 		case c.calls.awaited[h.Call] <- h.Body:
 		default:
 		}
+	case h.Purpose == protocol.Neighbour && c.neighbours[h.Peer] != nil:
+		n := c.neighbours[h.Peer]
+		c.answer(n.ctx, h, func(l link.Link) { c.gossip(n, l) })
 	case h.Purpose == protocol.Standby && c.duty.vault != nil:
 		ctx := c.duty.ctx
 		c.answer(ctx, h, func(l link.Link) { c.standBy(ctx, h.Peer, l) })

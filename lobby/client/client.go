@@ -97,12 +97,13 @@ type Client struct {
 	timer     *time.Timer // for the predictor's next report
 	steeredAt time.Time
 
-	heardAt time.Time
-	probes  int     // sent since then
-	search  *search // nil unless the server is lost
-	losses  int
-	calls   calls
-	duty    duty
+	heardAt    time.Time
+	probes     int     // sent since then
+	search     *search // nil unless the server is lost
+	losses     int
+	calls      calls
+	neighbours map[room.ID]*neighbour
+	duty       duty
 }
 
 // Join greets the server at the other end of a link, and waits to be let in. A
@@ -114,7 +115,7 @@ func Join(ctx context.Context, l link.Link, cfg Config) (*Client, error) {
 	}
 	c := &Client{
 		cfg: cfg, joined: make(chan struct{}), done: make(chan struct{}), changed: make(chan struct{}, 1),
-		visit: mathrand.Uint64(), predictor: netcode.NewPredictor(nil),
+		neighbours: map[room.ID]*neighbour{}, visit: mathrand.Uint64(), predictor: netcode.NewPredictor(nil),
 	}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
 	c.timer = time.AfterFunc(time.Hour, c.onTimer)

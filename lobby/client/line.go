@@ -33,6 +33,7 @@ const unneeded = "no longer needed"
 type line struct {
 	link.Link
 	greeted bool
+	noPeers bool        // see protocol.Answer
 	keep    func() bool // makes the line outlast the context that it was made for
 	ended   chan struct{}
 }
@@ -101,7 +102,7 @@ func (c *Client) adopt(ln *line, answer protocol.Answer) {
 	}
 	c.line, c.id, c.returned = ln, answer.You, answer.Returned || c.line != nil
 	c.encoded, c.round, c.predictor = nil, 0, c.predictor.Renew(&protocol.RoundSender{Link: ln.Link})
-	c.heardAt, c.probes = time.Now(), 0
+	c.heardAt, c.probes, ln.noPeers = time.Now(), 0, answer.NoPeers
 	c.endSearch()
 	c.resign()
 	c.calls.hangUp()

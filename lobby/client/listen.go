@@ -85,6 +85,7 @@ func (c *Client) takeStatus(change []byte) error {
 		c.predictor.Begin(game, c.round, status.Round.Start, seat != games.Watcher)
 		c.flush(time.Now())
 	}
+	c.meetNeighbours()
 	if c.cfg.OnStatus != nil {
 		c.cfg.OnStatus(c.now)
 	}

@@ -1,6 +1,8 @@
 package feel
 
 import (
+	"cmp"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -11,9 +13,12 @@ import (
 	"lancade/games/grid"
 	"lancade/games/snake"
 	"lancade/games/wire"
+	"lancade/lobby/client"
 	"lancade/lobby/room"
 	"lancade/lobby/roomtest"
 	"lancade/lobby/server"
+	"lancade/netcode"
+	"lancade/netcode/link"
 	"lancade/netcode/simlink"
 )
 
@@ -57,6 +62,11 @@ type snakePlayer struct {
 	press   grid.Dir
 	pressAt float64 // tick
 
+	// What the screen showed of heads on their way in.
+	warnedAt, ghostAt float64 // ticks; 0 for not now
+	warnings, ghosts  []float64
+	confirmedHere     bool
+
 	seen              []snakeMove
 	presses, nextShow int
 }
@@ -74,6 +84,7 @@ func (p *snakePlayer) frame() {
 		return
 	}
 	p.look(frame.Own.To.(*snake.View))
+	p.timeBorder(frame)
 	// What is on screen, run on to the head's arrival if it is on its way.
 	var v snake.View
 	_ = wire.Decode(wire.Encode(frame.Own.From), &v)
@@ -115,6 +126,30 @@ func (p *snakePlayer) look(v *snake.View) {
 	}
 }
 
+// timeBorder notes for how long an entry was announced before the head showed,
+// and for how long a head showed that never came.
+func (p *snakePlayer) timeBorder(frame netcode.Frame) {
+	v := frame.Own.To.(*snake.View)
+	switch {
+	case v.Steering():
+		if p.ghostAt == 0 && arrived(v) && v.Phase == snake.Moving && !p.confirmedHere {
+			p.ghostAt = frame.Tick
+			p.warnings = append(p.warnings, frame.Tick-cmp.Or(p.warnedAt, frame.Tick))
+		}
+		p.confirmedHere = p.confirmedHere || frame.Confirmed.(*snake.View).Steering()
+		p.warnedAt = 0
+		return
+	case !v.Incoming():
+		p.warnedAt = 0
+	case p.warnedAt == 0:
+		p.warnedAt = frame.Tick
+	}
+	if p.ghostAt != 0 && !p.confirmedHere && v.Tiles[v.Seat].HeadLeft < int(p.ghostAt) {
+		p.ghosts = append(p.ghosts, frame.Tick-p.ghostAt)
+	}
+	p.ghostAt, p.confirmedHere = 0, false
+}
+
 // arrived reports whether the head has just crossed a border.
 func arrived(v *snake.View) bool {
 	return !v.Board.Tile().Contains(v.Head.Cell.Step(v.Head.Heading.Opposite()))
@@ -135,16 +170,17 @@ func (p *snakePlayer) plan(v *snake.View, now float64) {
 }
 
 type snakeFeel struct {
-	turns, exact            int // turns seen, and those that happened on that cell
-	arrivals, exactArrivals int // the same, on the first cell after a border
-	phantoms                int // of the inexact, drawn for a head that the neighbour turned away at the last moment
-	unused                  int // pressed early for a head that neither came nor was drawn turning
-	presses, nextFrame      int // all presses, and those that showed on the next frame
+	turns, exact            int       // turns seen, and those that happened on that cell
+	arrivals, exactArrivals int       // the same, on the first cell after a border
+	phantoms                int       // of the inexact, drawn for a head that the neighbour turned away at the last moment
+	unused                  int       // pressed early for a head that neither came nor was drawn turning
+	presses, nextFrame      int       // all presses, and those that showed on the next frame
+	warnings, ghosts        []float64 // in ticks; see timeBorder
 	inputs, onTime          int
 	bytesDown, bytesUp      float64 // per guest and second, with overhead
 }
 
-func measureSnake(t *testing.T, seats int, length time.Duration, link func(seed uint64) simlink.Conditions, seed uint64, settings ...string) (feel snakeFeel) {
+func measureSnake(t *testing.T, seats int, length time.Duration, path func(seed uint64) simlink.Conditions, peers *roomtest.Switchboard, seed uint64, settings ...string) (feel snakeFeel) {
 	synctest.Test(t, func(t *testing.T) {
 		var moves []snakeMove
 		game, rounds := snake.Game(), 0
@@ -162,7 +198,15 @@ func measureSnake(t *testing.T, seats int, length time.Duration, link func(seed 
 		players := make([]*snakePlayer, seats)
 		for i := range players {
 			n := seed<<8 + uint64(i)
-			p := &snakePlayer{guest: party.Join(string(rune('A'+i)), link(n)), dice: dice.New(dice.Seed{n}), bot: game.NewBot(values, dice.Seed{n})}
+			cfg := client.Config{Name: string(rune('A' + i))}
+			if peers != nil {
+				cfg.Peers = peers
+			}
+			guest, err := party.Try(cfg, path(n))
+			if err != nil {
+				t.Fatal(err)
+			}
+			p := &snakePlayer{guest: guest, dice: dice.New(dice.Seed{n}), bot: game.NewBot(values, dice.Seed{n})}
 			players[i] = p
 			party.Window([]int{60, 75, 144}[i%3], p.frame)
 		}
@@ -171,6 +215,7 @@ func measureSnake(t *testing.T, seats int, length time.Duration, link func(seed 
 
 		for _, p := range players {
 			feel.judge(p, moves)
+			feel.warnings, feel.ghosts = append(feel.warnings, p.warnings...), append(feel.ghosts, p.ghosts...)
 			stats, down, up := p.guest.Stats(), p.guest.Down.Sent(), p.guest.Up.Sent()
 			feel.inputs, feel.onTime = feel.inputs+stats.Inputs, feel.onTime+stats.InputsOnTime
 			feel.bytesDown += float64(down.Bytes+down.Packets*simlink.Overhead) / length.Seconds() / float64(seats)
@@ -205,7 +250,7 @@ func (f *snakeFeel) judge(p *snakePlayer, moves []snakeMove) {
 }
 
 func TestSnakeTurnsHappenWhereTheyWereSeen(t *testing.T) {
-	feel := measureSnake(t, 4, 8*time.Minute, roomtest.Rough, 1)
+	feel := measureSnake(t, 4, 8*time.Minute, roomtest.Rough, nil, 1)
 	if feel.turns < 700 || feel.arrivals < 30 {
 		t.Fatalf("too few turns to judge by: %+v", feel)
 	}
@@ -230,10 +275,62 @@ func TestSnakeFigures(t *testing.T) {
 		{"rough link, 8 players, wild, 8x8 tiles", 8, roomtest.Rough, []string{"speed=wild", "tile=8"}},
 		{"clean link, 8 players", 8, clean, nil},
 	} {
-		f := measureSnake(t, c.seats, time.Hour, c.link, 77, c.settings...)
+		f := measureSnake(t, c.seats, time.Hour, c.link, nil, 77, c.settings...)
 		t.Logf("%s: %.2f%% of %d turns exact (%.2f%% of %d on arrival, %d phantoms, %d early presses unused), "+
 			"%.2f%% shown on the next frame, %.2f%% on time, %.0f B/s down, %.0f up",
 			c.name, percent(f.exact, f.turns), f.turns, percent(f.exactArrivals, f.arrivals), f.arrivals, f.phantoms, f.unused,
 			percent(f.nextFrame, f.presses), percent(f.onTime, f.inputs), f.bytesDown, f.bytesUp)
+	}
+}
+
+func meanMilliseconds(ticks []float64) float64 {
+	sum := 0.0
+	for _, t := range ticks {
+		sum += t
+	}
+	return sum / float64(max(len(ticks), 1)) * 1000 / snake.TickRate
+}
+
+func TestNeighbourLinksWarnEarlier(t *testing.T) {
+	without := measureSnake(t, 4, 3*time.Minute, roomtest.Rough, nil, 2)
+	with := measureSnake(t, 4, 3*time.Minute, roomtest.Rough, &roomtest.Switchboard{Path: roomtest.Rough}, 2)
+	if gain := meanMilliseconds(with.warnings) - meanMilliseconds(without.warnings); gain < 60 || percent(with.exact, with.turns) < 98.5 {
+		t.Errorf("links gained %.0f ms, with %d of %d turns exact", gain, with.exact, with.turns)
+	}
+}
+
+// liar scrambles the body of every hint that it sends.
+type liar struct {
+	link.Link
+	chance *rand.Rand
+}
+
+func (l liar) SendDatagram(hint []byte) {
+	lie := slices.Clone(hint)
+	lie[len(lie)-1-l.chance.IntN(6)] = byte(l.chance.IntN(16))
+	l.Link.SendDatagram(lie)
+}
+
+func TestTheGameGoesOnWhenNeighboursLie(t *testing.T) {
+	peers := &roomtest.Switchboard{Path: roomtest.Rough, Tap: func(l link.Link) link.Link { return liar{l, rand.New(rand.NewPCG(1, 1))} }}
+	if feel := measureSnake(t, 4, 3*time.Minute, roomtest.Rough, peers, 3); feel.turns < 200 || percent(feel.exact, feel.turns) < 90 {
+		t.Errorf("%d of %d turns were exact", feel.exact, feel.turns)
+	}
+}
+
+// TestNeighbourFigures prints the figures in docs/performance.md.
+func TestNeighbourFigures(t *testing.T) {
+	needFigures(t)
+	for _, c := range []struct {
+		name  string
+		peers *roomtest.Switchboard
+	}{
+		{"no links", nil},
+		{"links as rough", &roomtest.Switchboard{Path: roomtest.Rough}},
+		{"neighbours in one home", &roomtest.Switchboard{Path: clean}},
+	} {
+		f := measureSnake(t, 4, 30*time.Minute, roomtest.Rough, c.peers, 78)
+		t.Logf("%s: %.0f ms of warning for %d entries; %d heads that never came, shown for %.0f ms; %.2f%% of turns exact",
+			c.name, meanMilliseconds(f.warnings), len(f.warnings), len(f.ghosts), meanMilliseconds(f.ghosts), percent(f.exact, f.turns))
 	}
 }

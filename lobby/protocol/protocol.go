@@ -116,6 +116,7 @@ func (h *Hello) Code(c *wire.Codec) {
 type Answer struct {
 	You      room.ID // room.Server if refused
 	Returned bool    // to a place that was kept
+	NoPeers  bool    // the room makes no links between guests
 	Reason   string
 	FreeName string // set if the name was taken
 	Claim    *Claim
@@ -124,7 +125,7 @@ type Answer struct {
 // Code implements [wire.Value].
 func (a *Answer) Code(c *wire.Codec) {
 	a.You.Code(c)
-	c.Flags(&a.Returned)
+	c.Flags(&a.Returned, &a.NoPeers)
 	c.String(&a.Reason, text.MaxChatBytes)
 	c.String(&a.FreeName, text.MaxNameBytes)
 	codeClaim(c, &a.Claim)

@@ -61,8 +61,11 @@ func (s *Say) apply(r *Room, by ID) error {
 	return nil
 }
 
+// announce tells of a player. Watchers come and go quietly.
 func (r *Room) announce(m Member, what string) {
-	r.say(Line{Name: m.Name, Slot: m.Slot, Text: what, Notice: true})
+	if !m.Watches() {
+		r.say(Line{Name: m.Name, Slot: m.Slot, Text: what, Notice: true})
+	}
 }
 
 func (r *Room) say(line Line) {

@@ -167,6 +167,12 @@ func (r *Room) endMatch(next Phase) {
 	r.changes++
 }
 
+// Neighbours reports whether two seats of the last round may hint to each other.
+func (r *Room) Neighbours(a, b games.Seat) bool {
+	return r.status.Phase != Lobby && r.game.Neighbours != nil && a >= 0 &&
+		slices.Contains(r.game.Neighbours(len(r.status.Round.Seats), r.status.Settings, a), b)
+}
+
 // Viewpoint returns through whose eyes a seat, or a watcher, sees the round now.
 func (r *Room) Viewpoint(seat games.Seat) games.Seat {
 	round := &r.status.Round

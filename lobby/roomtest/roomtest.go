@@ -4,6 +4,7 @@ package roomtest
 
 import (
 	"context"
+	"encoding/binary"
 	"log/slog"
 	"sync"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"lancade/games/dice"
 	"lancade/lobby/client"
 	"lancade/lobby/server"
+	"lancade/netcode/link"
 	"lancade/netcode/simlink"
 )
 
@@ -67,6 +69,41 @@ func (p *Party) Try(cfg client.Config, conditions simlink.Conditions) (Guest, er
 	p.Server.Admit(down)
 	c, err := client.Join(p.ctx, up, cfg)
 	return Guest{c, up, down}, err
+}
+
+// Switchboard is a [link.Connector] for the guests of one party.
+type Switchboard struct {
+	// Path returns the conditions of the nth link.
+	Path func(n uint64) simlink.Conditions
+	// Tap, if set, stands between a guest and each of their links.
+	Tap func(link.Link) link.Link
+
+	mu   sync.Mutex
+	ends []link.Link // the callers'
+}
+
+// Call implements [link.Connector].
+func (s *Switchboard) Call(_ context.Context, exchange func([]byte) ([]byte, error)) (link.Link, error) {
+	answer, err := exchange(nil)
+	if err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.ends[binary.BigEndian.Uint32(answer)], nil
+}
+
+// Answer implements [link.Connector].
+func (s *Switchboard) Answer(_ context.Context, _ []byte, reply func([]byte)) (link.Link, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var ours, theirs link.Link
+	if ours, theirs = simlink.Pipe(s.Path(uint64(len(s.ends)))); s.Tap != nil {
+		ours, theirs = s.Tap(ours), s.Tap(theirs)
+	}
+	reply(binary.BigEndian.AppendUint32(nil, uint32(len(s.ends))))
+	s.ends = append(s.ends, theirs)
+	return ours, nil
 }
 
 // Join joins, or fails the test.

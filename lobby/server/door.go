@@ -21,7 +21,6 @@ const (
 const (
 	reasonBusy  = "the room is busy letting others in; try again"
 	reasonTwice = "already in"
-	reasonMute  = "no greeting came in time"
 )
 
 // Admit takes over a new link, and returns at once.
@@ -75,7 +74,7 @@ func (s *Server) watch(g *guest, ended <-chan struct{}) {
 		select {
 		case <-timeout.C:
 			if !g.greeted.Load() {
-				g.link.Close(reasonMute)
+				s.expel(g, errMute)
 			}
 		case <-s.stopped:
 			g.link.Close(s.farewell)
@@ -169,7 +168,7 @@ func (s *Server) rejoin(g *guest, id room.ID) {
 }
 
 func (s *Server) welcome(g *guest, answer protocol.Answer) {
-	g.id = answer.You
+	g.id, answer.NoPeers = answer.You, s.cfg.Public
 	s.guests = append(s.guests, g)
 	delete(s.quiet, g.id)
 	if chat := s.room.Chat(); len(chat) > 0 {

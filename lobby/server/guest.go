@@ -29,6 +29,7 @@ const (
 const mailboxSize = 64 // reports between two ticks
 
 var (
+	errMute       = errors.New("no greeting came in time")
 	errFlood      = errors.New("sent more than the limit")
 	errUnexpected = errors.New("sent what no guest sends")
 )
@@ -144,7 +145,8 @@ func (s *Server) relay(from *guest, h *protocol.Handshake) {
 	if h.Answer {
 		caller, callee = to, from
 	}
-	allowed := h.Purpose == protocol.Standby && callee == s.succession.heir && s.succession.witnesses[caller] != nil
+	allowed := h.Purpose == protocol.Standby && callee == s.succession.heir && s.succession.witnesses[caller] != nil ||
+		h.Purpose == protocol.Neighbour && s.room.Neighbours(caller.seat, callee.seat)
 	if allowed && (h.Answer || from.calls.Allow()) {
 		h.Peer = from.id
 		to.link.Send(protocol.Message(protocol.Signal, h))

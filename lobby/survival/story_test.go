@@ -10,6 +10,7 @@ import (
 	"lancade/games"
 	"lancade/games/catalog"
 	"lancade/games/fixture"
+	"lancade/games/snake"
 	"lancade/lobby/client"
 	"lancade/lobby/room"
 	"lancade/lobby/server"
@@ -216,9 +217,11 @@ func TestAnOnlyGuestInheritsFromAHostWhoQuits(t *testing.T) {
 
 func TestAPublicRoomNeverPasses(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		w := newWorld(t, fixture.Game(), internet())
+		w := newWorld(t, snake.Game(), internet())
 		host := w.serve(server.Config{Public: true, Room: room.Config{StartWith: 2}})
-		a, _ := w.join("A"), w.join("B")
+		a, b := w.join("A"), w.join("B")
+		a.autoplay()
+		b.autoplay()
 		time.Sleep(5 * time.Second)
 		host.quit()
 		time.Sleep(time.Second)
