@@ -40,7 +40,7 @@ type (
 		Index, Value int
 	}
 	// AddBot adds one of the room's own bots, if the game has a seat for it.
-	AddBot struct{}
+	AddBot struct{ Name string } // if empty, the room makes one up
 	// Remove puts a person or a bot out of the room.
 	Remove struct{ Member ID }
 	// Lock keeps newcomers out.
@@ -174,7 +174,7 @@ func (e *Entry) Code(c *wire.Codec) {
 func (r *Ready) Code(c *wire.Codec)     { c.Flags(&r.On) }
 func (s *Say) Code(c *wire.Codec)       { c.String(&s.Text, text.MaxChatBytes) }
 func (p *Pick) Code(c *wire.Codec)      { c.String(&p.Game, maxGameID) }
-func (*AddBot) Code(*wire.Codec)        {}
+func (a *AddBot) Code(c *wire.Codec)    { c.String(&a.Name, text.MaxNameBytes) }
 func (r *Remove) Code(c *wire.Codec)    { r.Member.Code(c) }
 func (l *Lock) Code(c *wire.Codec)      { c.Flags(&l.On) }
 func (o *OpenWatch) Code(c *wire.Codec) { c.Flags(&o.On) }

@@ -85,7 +85,7 @@ func (r *Room) begin(seed dice.Seed, inMatch int, countdown time.Duration) {
 	round := Round{Number: r.status.Round.Number + 1, InMatch: inMatch, Countdown: r.game.Ticks(countdown)}
 	r.state = nil
 	for len(r.players()) < r.game.MinSeats && len(r.status.Members) < MaxMembers {
-		r.addBot()
+		r.addBot("")
 	}
 	r.setup = games.Setup{Settings: r.status.Settings, Map: r.Map(), Seed: seed, Round: round.InMatch}
 	for _, m := range r.players() {

@@ -42,19 +42,21 @@ func (r *Room) hasRoomFor(name string) error {
 	return nil
 }
 
-func (*AddBot) apply(r *Room, _ ID) error {
+func (a *AddBot) apply(r *Room, _ ID) error {
 	if r.status.Players() < r.game.MaxSeats && len(r.status.Members) < MaxMembers {
-		r.addBot()
+		r.addBot(text.Name(a.Name))
 	}
 	return nil
 }
 
-func (r *Room) addBot() {
-	n := 0
-	for r.nameTaken(text.BotName(n)) {
-		n++
+func (r *Room) addBot(name string) {
+	if name != "" && r.nameTaken(name) {
+		name = text.FreeName(name, r.nameTaken)
 	}
-	r.add(Member{Name: text.BotName(n), Slot: r.freeSlot(), Bot: true, Ready: true})
+	for n := 0; name == "" || r.nameTaken(name); n++ {
+		name = text.BotName(n)
+	}
+	r.add(Member{Name: name, Slot: r.freeSlot(), Bot: true, Ready: true})
 }
 
 func (r *Room) add(m Member) Member {

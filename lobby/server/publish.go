@@ -18,6 +18,7 @@ type published struct {
 
 // publish tells every member how the room has changed.
 func (s *Server) publish() {
+	s.informDrivers()
 	status := s.room.Status()
 	s.published.changes = s.room.Changes()
 	// The heir first, so that nobody sees what a takeover would undo.

@@ -67,6 +67,7 @@ func (s *Server) tick(now time.Time) {
 	}
 	s.round.tick.Inputs = inputs
 	s.apply(&s.round.tick)
+	s.informDrivers()
 	if playing, _ := s.room.State(); playing == nil {
 		return
 	}
@@ -92,6 +93,9 @@ func (s *Server) readReports(g *guest) {
 
 // askBot shows a bot its seat's view, as a person would be shown it.
 func (s *Server) askBot(state games.State, seat games.Seat) games.Input {
+	if in, ok := s.askDriver(seat); ok {
+		return in
+	}
 	r := &s.round
 	for len(r.bots) <= int(seat) {
 		r.bots = append(r.bots, nil)

@@ -34,6 +34,8 @@ type Config struct {
 	Seek    func(context.Context, *room.Status) (link.Link, error)
 	Release string
 	Log     *slog.Logger
+	// Drivers each play one more bot, from the start.
+	Drivers []Driver
 	// OnStatus, if set, gets each new status, to keep. OnHash gets the room's
 	// hash once a second of play. Both run on the server's goroutine.
 	OnStatus func(*room.Status)
@@ -57,6 +59,7 @@ type Server struct {
 	room       *room.Room
 	seeds      *rand.ChaCha8
 	guests     []*guest
+	drivers    drivers
 	published  published
 	round      round
 	sweepAt    time.Time
@@ -138,9 +141,7 @@ func (s *Server) furnish(ctx context.Context) bool {
 			return false
 		}
 	}
-	for range s.cfg.Bots {
-		s.apply(&room.AddBot{})
-	}
+	s.addBots()
 	return true
 }
 
