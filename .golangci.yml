@@ -72,7 +72,7 @@ linters:
         rooms:
           files: ["${base-path}/lobby/room/*.go", "!$test"]
           list-mode: lax
-          allow: [lancade/games$, lancade/games/wire, lancade/games/dice, lancade/lobby/text]
+          allow: [lancade/games$, lancade/games/wire, lancade/games/dice, lancade/games/tape, lancade/lobby/text]
           deny:
             - { pkg: lancade/, desc: a room knows no link and no game by name }
             - { pkg: net, desc: a room reads no socket }

@@ -31,10 +31,17 @@ type Game struct {
 	NewView func() View
 	// NewBot returns a player for one seat in one round.
 	NewBot func(Values, dice.Seed) Bot
+
+	// Migrations keep old replays playing. Replays store states, so each change
+	// to a state's wire form adds one: the nth turns form n into form n+1.
+	Migrations []Migration
 	// Neighbours, if set, returns the few seats that one may send hints to, and
 	// hear from. The view is then a [Hinter].
 	Neighbours func(seats int, settings Values, seat Seat) []Seat
 }
+
+// Migration rewrites the wire form of a stored state. The bytes come from a stranger.
+type Migration func(setup Setup, state []byte) ([]byte, error)
 
 // Traits are what rooms and netcode need to know about a game.
 type Traits struct {
@@ -139,6 +146,14 @@ type Opener interface {
 // Those who are out may know more than the rest, so their chat stays apart.
 type Eliminator interface {
 	Out(Seat) bool
+}
+
+// Narrator is the state of a game with moments that a replay should mark, besides
+// players coming in and going out.
+type Narrator interface {
+	// Headline names the latest such moment, and whom it concerns or [Watcher].
+	// Each change of the text to another that is not empty makes a mark.
+	Headline() (text string, seat Seat)
 }
 
 // View is what one seat knows: all that is ever sent to a player. Whatever

@@ -49,6 +49,10 @@ type Config struct {
 	OnStatus func(Snapshot)
 	OnView   func(tick int, view games.View)
 	OnResume func(Snapshot, Resumption)
+	// OnRecord, if set, is given the room.Record of each round that the member sees
+	// end, to keep: unchecked, and empty if the server no longer has it. It too
+	// runs with the client locked.
+	OnRecord func(round int, record []byte)
 }
 
 // Snapshot is the room as a member knows it at one instant. Nothing in it
@@ -104,6 +108,9 @@ type Client struct {
 	calls      calls
 	neighbours map[room.ID]*neighbour
 	duty       duty
+
+	fetch     fetch
+	following following
 }
 
 // Join greets the server at the other end of a link, and waits to be let in. A

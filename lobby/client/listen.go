@@ -31,6 +31,8 @@ func (c *Client) take(p link.Packet) error {
 		return c.takeStatus(payload)
 	case kind == protocol.Chat && p.Reliable:
 		return c.takeLine(payload)
+	case kind == protocol.Record && p.Reliable:
+		return c.takePiece(payload)
 	case kind == protocol.Signal && p.Reliable:
 		var handshake protocol.Handshake
 		if err = wire.Decode(payload, &handshake); err == nil {
@@ -86,6 +88,8 @@ func (c *Client) takeStatus(change []byte) error {
 		c.flush(time.Now())
 	}
 	c.meetNeighbours()
+	c.fetchRecord()
+	c.followAgain()
 	if c.cfg.OnStatus != nil {
 		c.cfg.OnStatus(c.now)
 	}

@@ -158,8 +158,10 @@ const (
 	Signal                 // either way: a Handshake
 	Succession             // from the server a Duty; from a member a Testimony
 	Will                   // from the server to the heir: an estate.Page
+	Record                 // from a member a Want; from the server a Piece
+	Follow                 // from a watcher: the room.ID whose view they want
 
-	lastKind = Will
+	lastKind = Follow
 )
 
 // Label returns a payload behind its kind.

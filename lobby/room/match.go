@@ -8,6 +8,7 @@ import (
 
 	"lancade/games"
 	"lancade/games/dice"
+	"lancade/games/wire"
 )
 
 const (
@@ -83,7 +84,7 @@ func (b *Begin) apply(r *Room, _ ID) error {
 // begin deals a round of the match.
 func (r *Room) begin(seed dice.Seed, inMatch int, countdown time.Duration) {
 	round := Round{Number: r.status.Round.Number + 1, InMatch: inMatch, Countdown: r.game.Ticks(countdown)}
-	r.state = nil
+	r.state, r.journal = nil, journal{}
 	for len(r.players()) < r.game.MinSeats && len(r.status.Members) < MaxMembers {
 		r.addBot("")
 	}
@@ -126,7 +127,7 @@ func (t *Tick) apply(r *Room, _ ID) error {
 	}
 	r.tick++
 	if r.tick > 0 {
-		r.state.Step(t.Inputs)
+		r.step(t.Inputs)
 	}
 	if !round.Over {
 		if result, over := r.state.Result(); over {
@@ -141,6 +142,7 @@ func (t *Tick) apply(r *Room, _ ID) error {
 func (r *Room) endRound(result games.Result) {
 	round := &r.status.Round
 	round.Over, round.Final, round.Verdict = true, result.Final, result.Verdict
+	r.journal.end = DigestOf(wire.Encode(r.state))
 	r.outroEnd = max(r.tick+r.game.Ticks(r.game.Outro), 1)
 	for i := range round.Seats {
 		round.Seats[i].Points = result.Points[i]

@@ -67,6 +67,7 @@ func (r *Room) add(m Member) Member {
 	if r.state != nil && r.game.DropIn && !m.Watches() && !round.Over && len(round.Seats) < r.game.MaxSeats &&
 		r.state.(games.Opener).AddSeat() {
 		round.Seats = append(round.Seats, seatFor(m))
+		r.journal.arrivals = append(r.journal.arrivals, r.journal.tape.Ticks)
 	}
 	return m
 }

@@ -60,6 +60,7 @@ type Room struct {
 	state    games.State // nil outside a match
 	tick     int         // the last one applied, counted from the end of the countdown
 	outroEnd int         // the last tick of a round that is over
+	journal  journal
 }
 
 // New returns an empty room.
@@ -164,6 +165,7 @@ func (r *Room) Code(c *wire.Codec) {
 	wire.Int(c, &r.outroEnd, 0, games.MaxTick)
 	wire.Int(c, &r.setup.Seats, r.game.MinSeats, r.game.MaxSeats)
 	r.setup.Seed.Code(c)
+	r.journal.Code(c)
 	wire.Ints(c, &r.setup.Scores, games.MaxSeats, -games.MaxScore, math.MaxInt32)
 	seats := len(r.status.Round.Seats)
 	if !c.Require(len(r.setup.Scores) == r.setup.Seats && (seats == r.setup.Seats || seats > r.setup.Seats && r.game.DropIn)) {

@@ -57,6 +57,8 @@ type guest struct {
 	chatSeen    int // the number of the last line considered for this guest
 	hasStatus   bool
 	rtt         time.Duration
+	record      record // the one being sent
+	follows     room.ID
 }
 
 type arrival struct {
@@ -100,6 +102,10 @@ func (s *Server) receive(g *guest, p link.Packet) error {
 		return handle(s, g, payload, func(h *protocol.Handshake) { s.relay(g, h) })
 	case kind == protocol.Succession && p.Reliable:
 		return handle(s, g, payload, func(t *protocol.Testimony) { s.hear(g, t) })
+	case kind == protocol.Record && p.Reliable:
+		return handle(s, g, payload, func(want *protocol.Want) { s.sendPiece(g, want) })
+	case kind == protocol.Follow && p.Reliable:
+		return handle(s, g, payload, func(member *room.ID) { g.follows = *member })
 	default:
 		return errUnexpected
 	}

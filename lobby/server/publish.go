@@ -23,6 +23,7 @@ func (s *Server) publish() {
 	s.published.changes = s.room.Changes()
 	// The heir first, so that nobody sees what a takeover would undo.
 	s.feedHeir()
+	s.keepRecord()
 	present := status.SeatsByMember()
 	s.guests = slices.DeleteFunc(s.guests, func(g *guest) bool {
 		_, stays := present[g.id]

@@ -73,7 +73,7 @@ func (s *Server) tick(now time.Time) {
 	}
 
 	for _, g := range s.guests {
-		g.feed.Publish(tick, state, s.room.Viewpoint(g.seat))
+		g.feed.Publish(tick, state, s.room.ViewpointOf(g.seat, g.follows))
 	}
 	if s.cfg.OnHash != nil && tick > 0 && tick%game.TickRate == 0 {
 		s.cfg.OnHash(tick, s.room.Hash())

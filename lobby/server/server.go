@@ -40,6 +40,8 @@ type Config struct {
 	// hash once a second of play. Both run on the server's goroutine.
 	OnStatus func(*room.Status)
 	OnHash   func(tick int, hash string)
+	// OnRecord, if set, gets each round's room.Record to keep, on that goroutine too.
+	OnRecord func(round int, record []byte)
 }
 
 // Server runs one room.
@@ -62,6 +64,7 @@ type Server struct {
 	drivers    drivers
 	published  published
 	round      round
+	record     record // of the last round to end
 	sweepAt    time.Time
 	quiet      map[room.ID]int // sweeps since each person was last heard
 	succession succession
