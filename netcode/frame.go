@@ -2,6 +2,7 @@ package netcode
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"lancade/games"
@@ -44,9 +45,11 @@ type screen struct {
 	from, to, revised               games.View
 	confirmed, othersFrom, othersTo cached
 
-	// Where the last frame's prediction ended.
+	// How the last frame's from came about, and the inputs that follow it. They
+	// are kept here since an update may confirm them before the next frame.
 	base, tick, hints int
 	held              uint16
+	inputs            []stamped
 }
 
 // cached is a view that is decoded again only for another moment.
@@ -72,21 +75,18 @@ func (p *Predictor) Frame(now time.Time) (Frame, bool) {
 	}
 	tick := int(math.Floor(frame.Tick))
 
-	if s.base != 0 && (s.base != base.seq || s.hints != p.hintCount) && tick+1 >= s.tick && tick-s.tick < p.game.Ticks(MaxPrediction) {
-		queue := p.pending
-		for len(queue) > 0 && queue[0].Tick <= s.tick {
-			queue = queue[1:]
-		}
-		s.revised, s.to = s.to, s.revised
-		p.replay(s.revised, s.tick, tick+1, s.held, queue)
+	if s.base != 0 && (s.base != base.seq || s.hints != p.hintCount) && tick >= s.tick && tick-s.tick <= p.game.Ticks(MaxPrediction) {
+		s.revised, s.from = s.from, s.revised
+		p.replay(s.revised, s.tick, tick+1, s.held, s.inputs)
 		frame.Revised = s.revised
 	}
 
 	p.load(s.from, base)
-	p.replay(s.from, base.tick, tick, base.Held, p.pending)
+	s.held = p.replay(s.from, base.tick, tick, base.Held, p.pending)
 	p.load(s.to, base)
-	s.held = p.replay(s.to, base.tick, tick+1, base.Held, p.pending)
-	s.base, s.tick, s.hints = base.seq, tick+1, p.hintCount
+	p.replay(s.to, base.tick, tick+1, base.Held, p.pending)
+	s.base, s.tick, s.hints = base.seq, tick, p.hintCount
+	s.inputs = slices.DeleteFunc(append(s.inputs[:0], p.pending...), func(in stamped) bool { return in.Tick <= tick })
 	p.tell(s.to, tick+1)
 	frame.Own = Span{From: s.from, To: s.to, Blend: frame.Tick - float64(tick)}
 

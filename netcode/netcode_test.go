@@ -223,6 +223,26 @@ func TestARevisionTellsByHowMuchThePictureWasOff(t *testing.T) {
 	}
 }
 
+func TestAKeyPressedBetweenTwoFramesOfATickIsNoRevision(t *testing.T) {
+	r := newRig(t, 5*time.Millisecond, 0, 0)
+	revisions, held := 0, uint16(0)
+	for range 40 {
+		r.frame()
+		held ^= fixture.Walk
+		r.player.Steer(r.now, held, 0)
+		r.run(310*time.Millisecond, func() {})
+		if f := r.frame(); f.Revised != nil {
+			revisions++
+			if was, is := walker(f.Revised, 0).X, walker(f.Own.To, 0).X; was != is {
+				t.Fatalf("revised from %d to %d, though every input was on time", was, is)
+			}
+		}
+	}
+	if revisions == 0 {
+		t.Error("no update came")
+	}
+}
+
 func TestTheLeadFollowsThePath(t *testing.T) {
 	r := newRig(t, 5*time.Millisecond, 0, 0)
 	for _, oneWay := range []time.Duration{90 * time.Millisecond, 400 * time.Millisecond, 10 * time.Millisecond} {

@@ -38,6 +38,9 @@ func (p *Predictor) Steer(now time.Time, held, press uint16) {
 		return
 	}
 	p.pending = append(p.pending, stamped{Tick: stamp, Held: held, Press: press})
+	if s := &p.screen; s.base != 0 && len(s.inputs) < MaxPending {
+		s.inputs = append(s.inputs, p.pending[len(p.pending)-1])
+	}
 	p.held, p.lastStamp, p.copiesLeft = held, stamp, copies
 	p.stats.Inputs++
 	p.send(now)
