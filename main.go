@@ -7,10 +7,13 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/spf13/cobra"
+
 	"lancade/app"
 )
 
 func main() {
+	cobra.MousetrapHelpText = "" // or it turns away a double click in Windows Explorer
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
 	os.Exit(app.Run(ctx, os.Args[1:], os.Stdout, os.Stderr))

@@ -86,8 +86,6 @@ func (a *app) report(out *events.Writer, err error) {
 }
 
 func (a *app) rootCommand() *cobra.Command {
-	// Otherwise cobra turns away a double click in Windows Explorer.
-	cobra.MousetrapHelpText = ""
 	root := &cobra.Command{
 		Use:   "lancade",
 		Short: "A party arcade: click Host, and friends join",

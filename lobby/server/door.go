@@ -118,8 +118,6 @@ func (s *Server) join(g *guest) {
 		s.rejoin(g, m.ID)
 	case holder.hello.Visit == g.hello.Visit:
 		g.link.Close(reasonTwice) // it tried several ways at once, and one has worked
-	case g.hello.Losses > 0:
-		s.refuse(g, errors.New(protocol.Replaced))
 	default:
 		// Either the program was restarted, or it is running twice.
 		heard := holder.heard.Load()
@@ -128,10 +126,12 @@ func (s *Server) join(g *guest) {
 			s.do(func() {
 				switch {
 				case g.ended:
-				case holder.id == m.ID && holder.heard.Load() >= heard+inFlight:
-					s.joinAfresh(g)
-				default:
+				case holder.id != m.ID || holder.heard.Load() < heard+inFlight:
 					s.rejoin(g, m.ID)
+				case g.hello.Losses > 0:
+					s.refuse(g, errors.New(protocol.Replaced))
+				default:
+					s.joinAfresh(g)
 				}
 			})
 		})

@@ -33,6 +33,17 @@ func TestChaos(t *testing.T) {
 	}
 }
 
+// Each of these seeds once found a fault.
+func TestChaosThatOnceFailed(t *testing.T) {
+	for name, seed := range map[string]uint64{
+		"two ways back both arrive":                 3,
+		"the old link revives as a new one arrives": 307,
+		"a dead run's greeting outlives a restart":  1035,
+	} {
+		t.Run(name, func(t *testing.T) { chaos(t, seed) })
+	}
+}
+
 func chaos(t *testing.T, seed uint64) {
 	synctest.Test(t, func(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 1))
