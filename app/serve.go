@@ -12,6 +12,7 @@ func (a *app) serveCommand() *cobra.Command {
 		title     nameFlag = "Lancade server"
 		startWith int
 		hashes    bool
+		timings   bool
 	)
 	command := &cobra.Command{
 		Use:   "serve",
@@ -31,6 +32,9 @@ and all are ready, and again after each match.`,
 			if hashes {
 				cfg.OnHash = a.events.State
 			}
+			if timings {
+				cfg.OnTick = a.events.Tick
+			}
 			r := a.newRoom(ctx, cfg)
 			defer r.close()
 			if err := a.listen(r, options); err != nil {
@@ -48,6 +52,7 @@ and all are ready, and again after each match.`,
 	flags.IntVar(&startWith, "start-with", 1, "wait for `N` guests; with 0, bots play on their own")
 	flags.BoolVar(&options.public, "public", false, "admit guests from any address, not only this machine's own networks")
 	flags.BoolVar(&hashes, "hashes", false, "report the room's hash once a second of play")
+	flags.BoolVar(&timings, "timings", false, "report how late each tick began and how long it took")
 	command.MarkFlagsMutuallyExclusive("public", "lan-only")
 	return command
 }

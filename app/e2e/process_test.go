@@ -28,6 +28,9 @@ type event struct {
 	Inputs                     int
 	InputsOnTime               int     `json:"inputs_on_time"`
 	RTT                        float64 `json:"rtt_ms"`
+	Tick                       int
+	Late                       float64 `json:"late_ms"`
+	Took                       float64 `json:"took_ms"`
 	Scores                     map[string]int
 	View                       json.RawMessage
 }

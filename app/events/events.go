@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"text/tabwriter"
+	"time"
 
 	"lancade/games"
 	"lancade/lobby/discovery"
@@ -93,6 +94,12 @@ func (w *Writer) State(tick int, hash string) {
 // Trick reports what a room said to a malicious bot.
 func (w *Writer) Trick(trick, reason string) {
 	w.emit("trick", trick+": "+reason, slog.String("trick", trick), slog.String("reason", reason))
+}
+
+// Tick reports the timing of a server's tick.
+func (w *Writer) Tick(tick int, late, took time.Duration) {
+	w.emit("tick", fmt.Sprintf("Tick %d began %v late and took %v", tick, late, took), slog.Int("tick", tick),
+		slog.Float64("late_ms", float64(late.Microseconds())/1000), slog.Float64("took_ms", float64(took.Microseconds())/1000))
 }
 
 // Room reports a room that was found or has changed, to a program of some release.

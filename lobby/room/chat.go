@@ -61,9 +61,10 @@ func (s *Say) apply(r *Room, by ID) error {
 	return nil
 }
 
-// announce tells of a player. Watchers come and go quietly.
+// announce tells of a player. Watchers come and go quietly, and so does a crowd,
+// which would drown the chat.
 func (r *Room) announce(m Member, what string) {
-	if !m.Watches() {
+	if !m.Watches() && len(r.status.Members) <= ChatHistory {
 		r.say(Line{Name: m.Name, Slot: m.Slot, Text: what, Notice: true})
 	}
 }

@@ -54,8 +54,8 @@ type guest struct {
 	ended       bool
 	swept       int64 // heard, at the last sweep
 	chat, calls *rate.Limiter
-	chatSeen    int // the number of the last line considered for this guest
-	hasStatus   bool
+	chatSeen    int      // the number of the last line considered for this guest
+	told        *edition // nil until the first status
 	rtt         time.Duration
 	record      record // the one being sent
 	follows     room.ID

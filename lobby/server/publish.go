@@ -2,18 +2,20 @@ package server
 
 import (
 	"slices"
+	"time"
 
 	"lancade/games"
 	"lancade/games/wire"
 	"lancade/lobby/protocol"
 	"lancade/lobby/room"
-	"lancade/netcode/delta"
 )
 
-// published is the status that every member has been sent.
+// published is the newest status, and when members are next told of it.
 type published struct {
 	changes int
-	status  []byte
+	edition *edition
+	owed    bool // some guests have an older one
+	batchAt time.Time
 }
 
 // publish tells every member how the room has changed.
@@ -35,15 +37,13 @@ func (s *Server) publish() {
 	})
 
 	encoded := wire.Encode(status)
-	changed := !slices.Equal(encoded, s.published.status)
-	change := delta.Append([]byte{byte(protocol.Status)}, s.published.status, encoded)
+	changed := s.published.edition == nil || !slices.Equal(encoded, s.published.edition.status)
+	if changed {
+		s.published.edition = &edition{encoded}
+	}
+	last := s.status.Load()
+	s.tell(status.Phase != last.Phase || status.Round.Number != last.Round.Number || status.Round.Over != last.Round.Over)
 	for _, g := range s.guests {
-		if !g.hasStatus {
-			g.link.Send(delta.Append([]byte{byte(protocol.Status)}, nil, encoded))
-			g.hasStatus = true
-		} else if changed {
-			g.link.Send(change)
-		}
 		s.sendChat(g)
 		if status.Phase == room.Playing && g.round != status.Round.Number {
 			g.round, g.seat = status.Round.Number, present[g.id]
@@ -51,7 +51,6 @@ func (s *Server) publish() {
 		}
 	}
 	if changed {
-		s.published.status = encoded
 		kept := status.Clone()
 		s.status.Store(kept)
 		if s.cfg.OnStatus != nil {

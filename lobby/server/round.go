@@ -41,7 +41,8 @@ func (s *Server) tick(now time.Time) {
 	game := s.room.Game()
 	state, tick := s.room.State()
 	tick++
-	if late := now.Sub(s.round.zero) - game.Duration(tick); late > maxCatchUp {
+	late := now.Sub(s.round.zero) - game.Duration(tick)
+	if late > maxCatchUp {
 		s.round.zero = s.round.zero.Add(late)
 	}
 
@@ -77,6 +78,9 @@ func (s *Server) tick(now time.Time) {
 	}
 	if s.cfg.OnHash != nil && tick > 0 && tick%game.TickRate == 0 {
 		s.cfg.OnHash(tick, s.room.Hash())
+	}
+	if s.cfg.OnTick != nil {
+		s.cfg.OnTick(tick, late, time.Since(now))
 	}
 }
 

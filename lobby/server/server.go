@@ -42,6 +42,8 @@ type Config struct {
 	OnHash   func(tick int, hash string)
 	// OnRecord, if set, gets each round's room.Record to keep, on that goroutine too.
 	OnRecord func(round int, record []byte)
+	// OnTick, if set, learns there too how late each tick began and how long it took.
+	OnTick func(tick int, late, took time.Duration)
 }
 
 // Server runs one room.
@@ -168,6 +170,9 @@ func (s *Server) nextWake() (time.Time, bool) {
 }
 
 func (s *Server) wake(ctx context.Context, now time.Time) {
+	if s.published.owed && !now.Before(s.published.batchAt) {
+		s.tell(false)
+	}
 	if state, _ := s.room.State(); state != nil {
 		s.tick(now)
 	}

@@ -1,0 +1,43 @@
+package server
+
+import (
+	"time"
+
+	"lancade/lobby/protocol"
+	"lancade/netcode/delta"
+)
+
+// Every change of status concerns every guest, so telling each at once would
+// cost the square of a crowd. A party hears at once; a crowd, in batches.
+const (
+	largestParty = 32
+	restPerGuest = time.Millisecond // between two batches
+)
+
+// edition is one encoded status. Guests who were told the same share it.
+type edition struct{ status []byte }
+
+// tell brings up to the newest edition the guests who cannot wait, and all the
+// rest if a batch is due.
+func (s *Server) tell(urgent bool) {
+	p, now := &s.published, time.Now()
+	due := urgent || len(s.guests) <= largestParty || !now.Before(p.batchAt)
+	if p.owed = !due; due {
+		p.batchAt = now.Add(time.Duration(len(s.guests)) * restPerGuest)
+	}
+	changes := map[*edition][]byte{}
+	for _, g := range s.guests {
+		if g.told == p.edition || g.told != nil && !due {
+			continue
+		}
+		if changes[g.told] == nil {
+			var base []byte
+			if g.told != nil {
+				base = g.told.status
+			}
+			changes[g.told] = delta.Append([]byte{byte(protocol.Status)}, base, p.edition.status)
+		}
+		g.link.Send(changes[g.told])
+		g.told = p.edition
+	}
+}
