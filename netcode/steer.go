@@ -93,7 +93,7 @@ func (p *Predictor) reportGap() time.Duration {
 	case unconfirmed && p.copiesLeft > 0 && p.path.lossy():
 		return inputGap
 	case p.syncing():
-		return syncGap
+		return max(syncGap, p.game.Duration(viewEvery(p.game.Traits))) // answers come no faster
 	case unconfirmed && p.copiesLeft > 0:
 		return p.stats.RTT + p.game.Duration(viewEvery(p.game.Traits)) + inputGap
 	case unconfirmed:

@@ -62,9 +62,9 @@ func BenchmarkCrowd(b *testing.B) {
 
 func measureCrowd(b *testing.B, crowd int, length time.Duration) {
 	l, count := newLab(b), strconv.Itoa(crowd)
-	server := l.run("a1", "serve", "--game", "dragons", "--set", "waves=endless", "--start-with", count, "--timings", "--lan-only")
+	server := l.run("a1", "serve", "--game", "dragons", "--set", "waves=endless", "--start-with", count, "--timings", "--lan-only", "--for", "55s")
 	room := fmt.Sprintf("%s:%d", l.addr("a1"), server.await("hosting").Port)
-	bots := l.run("a2", "bot", room, "--count", count)
+	bots := l.run("a2", "bot", room, "--count", count, "--for", "55s")
 	gathered := server.await("round_start").at().Sub(bots.started)
 
 	server.await("tick", func(e event) bool { return e.Tick > 0 })
@@ -87,7 +87,7 @@ func measureCrowd(b *testing.B, crowd int, length time.Duration) {
 	b.ReportMetric(0, "ns/op")
 
 	if lost := strings.Count(server.stderr(), "lost touch") + strings.Count(server.stderr(), "msg=left"); lost > 0 {
-		b.Errorf("the server lost a bot %d times", lost)
+		b.Errorf("the server lost a bot %d times: is the machine busy?", lost)
 	}
 	bots.signal(syscall.SIGTERM)
 	var inputs, onTime int

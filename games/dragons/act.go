@@ -122,6 +122,16 @@ func (v *View) Patient(k *Knight, wish Target) *Knight {
 	return patient
 }
 
+// exposed reports whether a cell and some dragon are within each other's reach.
+func (v *View) exposed(cell grid.Point) bool {
+	for near := range Around(cell, Reach) {
+		if v.Area.Has(near) && *v.occupant(near) < 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // Danger returns the damage that the blows now announced would do on a cell.
 func (v *View) Danger(cell grid.Point) int {
 	damage := 0

@@ -61,9 +61,9 @@ func (b *bot) choose(v *View, k *Knight) Stance {
 	prey, inSight := v.NearestDragon(k.Point)
 	limit := 2 * Reach // enough to get around someone
 	if inSight {
-		limit += prey.Distance(k.Point)
+		limit = v.Area.Cells()
 	}
-	way := b.route(v, k, limit, func(cell grid.Point) bool { return cell.Distance(prey) <= Reach }, prey)
+	way := b.route(v, k, limit, v.exposed, prey)
 	if b.dodges && v.Danger(k.Step(way)) >= k.Health {
 		way = grid.None
 	}

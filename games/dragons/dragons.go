@@ -81,7 +81,7 @@ func Game() *games.Game {
 		Title:   "Dragon Arena",
 		Tagline: "Slay them together",
 		HowTo: [2]string{
-			"Slay every dragon together, and step off the cells that glow.",
+			"Slay every dragon. Step off the cells that glow.",
 			"Strike from two cells away, and heal friends from five.",
 		},
 		Traits: games.Traits{

@@ -104,9 +104,7 @@ func (s *state) raise(k *Knight) {
 	if friend := &s.Knights[s.dice.Below(len(s.Knights))]; friend.Health > 0 {
 		near = friend.Point
 	}
-	k.Point = s.vacancy(near, 2+len(s.Knights)/knightsPerDragon, func(cell grid.Point) bool {
-		return s.Foe(&Knight{Unit: Unit{Point: cell}}, 0) == nil
-	})
+	k.Point = s.vacancy(near, 2+len(s.Knights)/knightsPerDragon, func(cell grid.Point) bool { return !s.exposed(cell) })
 	k.Health, k.queued, s.follows[k.Seat] = k.Full, orders{}, k.Seat
 	*s.occupant(k.Point) = int16(1 + k.Seat)
 }

@@ -72,13 +72,19 @@ type Integer interface {
 // Int codes a number in [lo, hi]. Those within 127 of lo take one byte. A
 // failed read yields lo, so later code never meets a value out of range.
 func Int[T Integer](c *Codec, v *T, lo, hi T) {
-	offset := uint64(int64(*v) - int64(lo))
-	c.Uint64(&offset)
-	if c.reading {
-		*v = lo
-		if c.Require(lo <= hi && offset <= uint64(int64(hi)-int64(lo))) {
-			*v = T(int64(lo) + int64(offset))
-		}
+	if !c.reading {
+		c.data = binary.AppendUvarint(c.data, uint64(int64(*v)-int64(lo)))
+		return
+	}
+	var offset uint64
+	if len(c.data) > 0 && c.data[0] < 0x80 { // as nearly all are
+		offset, c.data = uint64(c.data[0]), c.data[1:]
+	} else {
+		c.Uint64(&offset)
+	}
+	*v = lo
+	if c.Require(lo <= hi && offset <= uint64(int64(hi)-int64(lo))) {
+		*v = T(int64(lo) + int64(offset))
 	}
 }
 

@@ -53,7 +53,8 @@ func (r *Room) addBot(name string) {
 	if name != "" && r.nameTaken(name) {
 		name = text.FreeName(name, r.nameTaken)
 	}
-	for n := 0; name == "" || r.nameTaken(name); n++ {
+	people, _ := r.status.People()
+	for n := r.status.Players() - people; name == "" || r.nameTaken(name); n++ {
 		name = text.BotName(n)
 	}
 	r.add(Member{Name: name, Slot: r.freeSlot(), Bot: true, Ready: true})

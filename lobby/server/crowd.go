@@ -11,14 +11,14 @@ import (
 // cost the square of a crowd. A party hears at once; a crowd, in batches.
 const (
 	largestParty = 32
-	restPerGuest = time.Millisecond // between two batches
+	restPerGuest = 4 * time.Millisecond // between two batches
 )
 
 // edition is one encoded status. Guests who were told the same share it.
 type edition struct{ status []byte }
 
-// tell brings up to the newest edition the guests who cannot wait, and all the
-// rest if a batch is due.
+// tell brings up to the newest edition the guests who are new or have asked
+// for a change, and all the rest if a batch is due.
 func (s *Server) tell(urgent bool) {
 	p, now := &s.published, time.Now()
 	due := urgent || len(s.guests) <= largestParty || !now.Before(p.batchAt)
@@ -27,7 +27,7 @@ func (s *Server) tell(urgent bool) {
 	}
 	changes := map[*edition][]byte{}
 	for _, g := range s.guests {
-		if g.told == p.edition || g.told != nil && !due {
+		if g.told == p.edition || g.told != nil && !due && !g.asked {
 			continue
 		}
 		if changes[g.told] == nil {
@@ -38,6 +38,6 @@ func (s *Server) tell(urgent bool) {
 			changes[g.told] = delta.Append([]byte{byte(protocol.Status)}, base, p.edition.status)
 		}
 		g.link.Send(changes[g.told])
-		g.told = p.edition
+		g.told, g.asked = p.edition, false
 	}
 }

@@ -55,6 +55,7 @@ type guest struct {
 	swept       int64 // heard, at the last sweep
 	chat, calls *rate.Limiter
 	chatSeen    int      // the number of the last line considered for this guest
+	asked       bool     // for a change, and so is told of it at once
 	told        *edition // nil until the first status
 	rtt         time.Duration
 	record      record // the one being sent
@@ -132,6 +133,7 @@ func handle[T any, P interface {
 
 // obey adds a member's command to the log.
 func (s *Server) obey(g *guest, command room.Command) {
+	g.asked = true
 	if _, ok := command.(*room.Say); ok && !g.chat.Allow() {
 		hint := room.Line{Slot: room.NoSlot, Text: "That line was not sent: too many at once.", Notice: true}
 		g.link.Send(protocol.Message(protocol.Chat, &hint))

@@ -60,7 +60,11 @@ func (s *Server) publish() {
 }
 
 func (s *Server) sendChat(g *guest) {
-	for _, line := range s.room.Chat() {
+	chat := s.room.Chat()
+	if len(chat) == 0 || chat[len(chat)-1].Number <= g.chatSeen {
+		return
+	}
+	for _, line := range chat {
 		if line.Number <= g.chatSeen {
 			continue
 		}

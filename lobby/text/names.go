@@ -3,6 +3,7 @@ package text
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
@@ -30,6 +31,9 @@ func skeleton(name string) string {
 		}
 		return r
 	}, norm.NFKC.String(name))
+	if utf8.RuneCountInString(name) == len(name) {
+		return strings.ToLower(name) // ASCII; a large room compares a great many
+	}
 	return norm.NFKC.String(cases.Fold().String(name))
 }
 

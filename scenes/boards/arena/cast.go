@@ -41,6 +41,7 @@ type cast struct {
 
 	particles paint.Particles
 	numbers   []number
+	tosses    int // numbers so far; they take turns at going left, up and right
 	scorches  []scorch
 	jolt      float64 // 1 when the player is hurt, then fading
 }
@@ -70,11 +71,13 @@ type dragon struct {
 }
 
 type number struct {
-	at    paint.Vec
-	text  string
-	color theme.Color
-	mine  bool
-	born  float64
+	cell   grid.Point
+	sign   string
+	color  theme.Color
+	mine   bool
+	amount int
+	drift  float64 // sideways, in cells
+	born   float64
 }
 
 type scorch struct {
@@ -261,9 +264,20 @@ func (b *board) mourn(s *boards.Scene, v *dragons.View) {
 
 // count floats a number up from a cell. In a crowd, only the player's own are sure to show.
 func (b *board) count(c *paint.Canvas, cell grid.Point, sign string, amount int, col theme.Color, mine bool) {
+	const together = 0.25 // seconds within which numbers add up
+	earlier := 0
+	for i := range b.numbers {
+		if n := &b.numbers[i]; n.cell == cell {
+			if earlier++; n.color == col && !n.mine && !mine && c.Time-n.born < together {
+				n.amount += amount
+				return
+			}
+		}
+	}
 	if mine || len(b.numbers) < 40 && b.cell >= detailed {
-		scatter := float64((b.frames+len(b.numbers))*3%7-3) * 0.22
-		b.numbers = append(b.numbers, number{middle(cell).Add(paint.V(scatter, -0.7)), c.Join(sign, c.Number(amount)), col, mine, c.Time})
+		b.tosses++
+		drift := float64(min(earlier, 1)*(b.tosses%3-1)) * 0.9
+		b.numbers = append(b.numbers, number{cell, sign, col, mine, amount, drift, c.Time})
 	}
 }
 
@@ -272,12 +286,13 @@ func (b *board) drawNumbers(c *paint.Canvas) {
 		t := (c.Time - n.born) / numberTime
 		style := paint.Bold(17, n.color.Alpha(2.5*(1-t))).Centered().Zoomed(0.5 + 0.5*paint.Pop(t*5))
 		if n.mine {
-			style.Size = 26
+			style.Size = 24
 		}
-		at := n.at.Sub(paint.V(0, 1.3*paint.EaseOut(t))).Times(b.cell)
+		at := middle(n.cell).Add(paint.V(n.drift*paint.EaseOut(3*t), -0.6-1.7*t)).Times(b.cell)
+		text := c.Join(n.sign, c.Number(n.amount))
 		shadow := style
 		shadow.Color = night.Alpha(2.5 * (1 - t))
-		c.Text(n.text, at.Add(paint.V(1, 1.5)), shadow)
-		c.Text(n.text, at, style)
+		c.Text(text, at.Add(paint.V(1, 1.5)), shadow)
+		c.Text(text, at, style)
 	}
 }

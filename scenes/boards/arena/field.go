@@ -47,8 +47,8 @@ func (b *board) drawGround(s *boards.Scene, v *dragons.View, shown dragons.Area)
 			case !v.Board.Contains(cell):
 			case due > 0 && d.Aim.Has(cell.Sub(d.Point)):
 				// The bright square fills the cell just as the blow lands.
-				c.Box(tile, theme.Danger.Mix(ember, 0.4).Alpha(0.45+0.12*paint.Pulse(c.Time, 5)))
-				c.Box(paint.Around(tile.Center(), tile.W*due, tile.H*due), ember.Mix(flame, due*due).Alpha(0.8))
+				c.Box(tile, blood.Alpha(0.55+0.15*paint.Pulse(c.Time, 4)))
+				c.Box(paint.Around(tile.Center(), tile.W*due, tile.H*due), theme.Danger.Mix(flame, due*due*due*due*due).Alpha(0.7))
 			default:
 				c.Box(tile, ember.Alpha(0.11))
 			}
@@ -79,7 +79,7 @@ func (b *board) drawDragons(s *boards.Scene, v *dragons.View) {
 		at, size := b.cells().Center(d.Point), b.cell*grandeur*(0.8+float64(d.Full)/400)
 		p := pose{
 			time: c.Time + float64(i)*1.7 + 4*landed, left: d.left,
-			rear: paint.EaseOut(d.windUp(s, v) * 1.5), lunge: spike(c.Time-d.blowAt, blowTime), flash: spike(c.Time-d.hurtAt, 0.16),
+			rear: paint.EaseOut(d.windUp(s, v) * 1.5), lunge: spike(c.Time-d.blowAt, blowTime), flash: 0.6 * spike(c.Time-d.hurtAt, 0.14),
 		}
 		c.Pen.Alpha = alpha * landed
 		if d.seen == 0 {
@@ -152,9 +152,20 @@ func (b *board) drawOne(s *boards.Scene, v *dragons.View, truth *dragons.Knight)
 	share := float64(truth.Health) / float64(truth.Full)
 	bar := paint.Around(at.Add(paint.V(0, b.cell*0.58)), b.cell*0.7, b.cell*0.1)
 	drawHealth(c, bar, min(share, k.health), k.health, healthColor(share))
-	if v.Party <= 8 && truth.Seat != v.Seat && b.cell > 20 {
+	if v.Party <= 8 && truth.Seat != v.Seat && b.cell > 20 && inTheOpen(v, truth.Point) {
 		c.Text(s.Name(truth.Seat), at.Add(paint.V(0, b.cell*0.7+8)), paint.Plain(11, look.Color.Alpha(0.85)).Centered().Within(90))
 	}
+}
+
+// inTheOpen reports whether a name below a cell would cover nobody.
+func inTheOpen(v *dragons.View, cell grid.Point) bool {
+	for near := range dragons.Around(cell.Step(grid.Down), 2) {
+		if k, d := v.At(near); near != cell && k != nil || d != nil {
+			return false
+		}
+	}
+	k, _ := v.At(cell.Step(grid.Down))
+	return k == nil
 }
 
 // drawBlows draws swords, heals and fire over the units.

@@ -10,6 +10,7 @@ import (
 
 const (
 	ember theme.Color = 0xFF6A2BFF
+	blood theme.Color = 0xD81E3CFF
 	flame theme.Color = 0xFFD75EFF
 	ivory theme.Color = 0xFFF1D6FF
 	steel theme.Color = 0xC9D3EAFF
