@@ -31,7 +31,7 @@ func (b *bot) seek(v *View) {
 		return
 	}
 	b.lead = b.lead && len(b.route) > 0
-	if r, ok := b.news(v, Hider); ok && (!b.lead || r.At.within(middle(b.route[0]).sub(b.at).length()+4*Tile, b.at)) {
+	if r, ok := b.news(v, Hider); ok && b.worthChasing(v, r.At) {
 		b.lead = true
 		b.head(v, r.At.Cell())
 		b.suspect(v, r.At.Cell())
@@ -45,6 +45,18 @@ func (b *bot) seek(v *View) {
 	}
 	b.sneak = b.stalk && !b.lead
 	b.follow(v)
+}
+
+// worthChasing reports whether a sound is not much further off than the lead in
+// hand, nor better left to another seeker who was just heard near it.
+func (b *bot) worthChasing(v *View, sound Vec) bool {
+	gap := sound.sub(b.at).length()
+	for _, r := range v.Ripples {
+		if r.Seat != v.Seat && v.Roles[r.Seat] == Seeker && r.At.within(gap/2, sound) {
+			return false
+		}
+	}
+	return !b.lead || gap <= middle(b.route[0]).sub(b.at).length()+4*Tile
 }
 
 // around calls visit for the map's tiles within a square.

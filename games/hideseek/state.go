@@ -46,7 +46,7 @@ func newState(setup games.Setup) *state {
 
 // fairSeconds is the time in which bots find everyone about half of the time.
 func fairSeconds(hiders, seekers int) int {
-	return (20 + 12*hiders/seekers + hiders/2) / 5 * 5
+	return max(25+12*hiders/seekers-4*seekers, 30) / 5 * 5
 }
 
 // gather stands the seekers at the start, and the hiders around them.

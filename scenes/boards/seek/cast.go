@@ -18,9 +18,15 @@ type cast struct {
 	figures [hideseek.MaxSeats]figure
 	// slip is how far the player's figure is from where it is now predicted. A
 	// correction adds to it, and it then fades.
-	slip      paint.Vec
-	tracked   bool
-	particles paint.Particles // placed from the camera's origin, so that they scroll
+	slip    paint.Vec
+	tracked bool
+	bursts  [hideseek.MaxSeats]burst
+}
+
+// burst is the sparks of a catch, which stay at its place as the camera moves.
+type burst struct {
+	paint.Particles
+	at paint.Vec
 }
 
 // sighting is where a span of views has a seat.
@@ -146,7 +152,7 @@ func (b *board) elbowRoom(seat games.Seat) float64 {
 	for i := range b.figures {
 		if other := &b.figures[i]; i != int(seat) && other.alpha > 0 {
 			gap := other.at.Sub(b.figures[seat].at).Times(b.camera.Cell)
-			room = min(room, max(math.Abs(gap.X)/20-3, math.Abs(gap.Y)/10-1.6))
+			room = min(room, max(math.Abs(gap.X)/20-3, math.Abs(gap.Y)/10-b.camera.Cell/20-2))
 		}
 	}
 	return max(room, 0)

@@ -115,7 +115,7 @@ func (f *figure) drawGhost(c *paint.Canvas, at paint.Vec, r float64, look theme.
 		}
 		outline[i] = at.Add(outline[i].Times(r))
 	}
-	c.Polygon(look.Color.Mix(theme.White, 0.5).Alpha(0.45), outline[:]...)
+	c.Polygon(look.Color.Mix(theme.White, 0.5).Alpha(0.62), outline[:]...)
 	for _, side := range [...]float64{-1, 1} {
 		c.Circle(at.Add(paint.V(side*0.32+f.look.X*0.2, f.look.Y*0.12-0.2).Times(r)), r*0.16, theme.Background)
 	}

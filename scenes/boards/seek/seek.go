@@ -148,15 +148,21 @@ func (b *board) drawWorld(s *boards.Scene, v *hideseek.View) {
 			if f.role == hideseek.Seeker {
 				col = 0xFFC86E96
 			}
+			if !alive { // several may overlap
+				col = col.Alpha(1 / math.Sqrt(float64(max(v.With(hideseek.Seeker).Len(), 1))))
+			}
 			lamps = lamps[:len(lamps)+1]
 			lamps[len(lamps)-1].shine(v.Level, f.at, col.Alpha(b.glare*f.alpha*(1-0.2*f.crouch)))
 		}
 		ground.draw(lamps, !alive)
 	}
 	b.drawFigures(s, v)
-	defer c.Restore(c.Pen)
-	c.Pen.Shift = c.Pen.Shift.Add(b.camera.Origin)
-	b.particles.Draw(c)
+	pen := c.Pen
+	for i := range b.bursts {
+		c.Pen.Shift = pen.Shift.Add(b.camera.point(b.bursts[i].at))
+		b.bursts[i].Draw(c)
+	}
+	c.Pen = pen
 }
 
 // card is the game's picture: a seeker who paces past someone in hiding.

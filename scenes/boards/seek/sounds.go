@@ -48,11 +48,12 @@ func (b *board) listen(s *boards.Scene, v, known *hideseek.View) {
 		b.announce(seat, s.Canvas.Time)
 		s.Sound.Play(sound.Catch)
 		if f := &b.figures[seat]; f.alpha > 0 {
-			at := f.at.Times(b.camera.Cell)
-			b.particles.Burst(at, 26, b.camera.Cell*1.3, s.Look(seat).Color)
-			b.particles.Ripple(at, b.camera.Cell*1.6, theme.White)
+			sparks := &b.bursts[seat]
+			sparks.at = f.at
+			sparks.Burst(paint.Vec{}, 26, b.camera.Cell*1.3, s.Look(seat).Color)
+			sparks.Ripple(paint.Vec{}, b.camera.Cell*1.6, theme.White)
 			if fate.By == s.Seat {
-				b.particles.Caption(at.Sub(paint.V(0, 30)), s.Canvas.Join("+", s.Canvas.Number(hideseek.CatchPoints)), theme.Accent)
+				sparks.Caption(paint.V(0, -30), s.Canvas.Join("+", s.Canvas.Number(hideseek.CatchPoints)), theme.Accent)
 			}
 		}
 	}
