@@ -92,7 +92,7 @@ func (s *stay) conclude() {
 		s.best[game] = score
 		s.save("your best score", func() error { return s.program.SetBest(game, score) })
 	}
-	if ended.Verdict == games.TeamWon || ended.Verdict == games.Ranked && placeOf(ended, score) == 0 {
+	if ended.Verdict == games.TeamWon || ended.Verdict == games.Ranked && ended.Place(score) == 0 {
 		s.sound.Play(sound.Win)
 	} else {
 		s.sound.Play(sound.Lose)

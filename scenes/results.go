@@ -23,16 +23,6 @@ type results struct {
 	showered  float64 // when confetti last fell
 }
 
-// placeOf returns how many seats have more than a score.
-func placeOf(round *room.Round, score int) (place int) {
-	for _, seat := range round.Seats {
-		if seat.Score > score {
-			place++
-		}
-	}
-	return place
-}
-
 func (s *stay) drawResults() {
 	s.show("results")
 	s.conclude()
@@ -133,7 +123,7 @@ func (s *stay) drawPodium(r paint.Rect) {
 
 	for i, seat := range res.ranking[:min(len(res.ranking), 3)] {
 		look, rise := theme.Player(seat.Slot), paint.EaseOut((s.age()-0.12*float64(2-i))/0.6)
-		height := 20 + (min(r.H-120, 280)*[...]float64{1, 0.7, 0.5}[placeOf(round, seat.Score)]-20)*rise
+		height := 20 + (min(r.H-120, 280)*[...]float64{1, 0.7, 0.5}[round.Place(seat.Score)]-20)*rise
 		step := paint.R(r.Center().X-95+[...]float64{0, -212, 212}[i], r.Bottom()-height, 190, height)
 		c.Panel(step, 14, theme.Panel, look.Color)
 		top := step.At(0.5, 0)
@@ -164,7 +154,7 @@ func (s *stay) drawRunnersUp(r paint.Rect) {
 		if seat.Member == s.now.Me.ID {
 			style.Color = theme.Text
 		}
-		c.Label(c.Number(placeOf(&s.now.Round, seat.Score)+1), row.CutLeft(34), style)
+		c.Label(c.Number(s.now.Round.Place(seat.Score)+1), row.CutLeft(34), style)
 		row.CutRight(c.Label(c.Number(seat.Score), row, style.RightAligned()) + 8)
 		boards.Tag(c, row.At(0, 0.5), theme.Player(seat.Slot), seat.Name, style.Within(row.W))
 	}

@@ -90,6 +90,8 @@ type kind uint8
 const (
 	kindReady kind = iota
 	kindSay
+	kindVote
+	kindGesture
 
 	kindPick
 	kindSet
@@ -99,6 +101,7 @@ const (
 	kindOpenWatch
 	kindStart
 	kindToLobby
+	kindPlan
 
 	kindJoin
 	kindLeave
@@ -118,7 +121,7 @@ const (
 
 func newCommand(k kind) Command {
 	return [...]Command{
-		kindReady: new(Ready), kindSay: new(Say),
+		kindReady: new(Ready), kindSay: new(Say), kindVote: new(Vote), kindGesture: new(Gesture), kindPlan: new(Plan),
 		kindPick: new(Pick), kindSet: new(Set), kindAddBot: new(AddBot), kindRemove: new(Remove),
 		kindLock: new(Lock), kindOpenWatch: new(OpenWatch), kindStart: new(Start), kindToLobby: new(ToLobby),
 		kindJoin: new(Join), kindLeave: new(Leave), kindAway: new(Away), kindBack: new(Back), kindForget: new(Forget),

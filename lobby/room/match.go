@@ -76,6 +76,7 @@ func (b *Begin) apply(r *Room, _ ID) error {
 			m.SitsOut, m.Score = !m.Ready && !m.Watches(), 0
 		}
 		r.unready()
+		r.advanceParty(b.Seed)
 		r.begin(b.Seed, 0, firstCountdown)
 	}
 	return nil
@@ -156,6 +157,9 @@ func (r *Room) endRound(result games.Result) {
 				m.Wins++
 			}
 		}
+	}
+	if result.Final {
+		r.awardStars()
 	}
 	r.changes++
 }

@@ -227,6 +227,8 @@ func randomEntry(r *room.Room, d *dice.Dice) room.Entry {
 		{By: host, Command: &room.Pick{Game: all[d.Below(len(all))].ID}},
 		{By: host, Command: &room.Set{Game: r.Game().ID, Index: d.Below(8), Value: d.Below(12)}},
 		{By: host, Command: &room.AddBot{}},
+		{By: host, Command: &room.Plan{Games: []string{"walk", all[d.Below(len(all))].ID}, ByVote: d.Below(2) == 0, Length: d.Below(3)}},
+		{By: anyone(), Command: &room.Vote{Game: "walk"}},
 		{By: host, Command: &room.Remove{Member: anyone()}},
 		{By: host, Command: &room.Start{}},
 	}

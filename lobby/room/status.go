@@ -49,6 +49,7 @@ type Status struct {
 	// come back by, and so that an heir can keep it open.
 	Invitation string
 	Phase      Phase
+	Party      Party
 	Members    []Member // in order of arrival
 	Round      Round    // the one in play, or the last
 }
@@ -90,11 +91,14 @@ type Member struct {
 	Slot    int
 	Bot     bool // one of the room's own
 	Ready   bool
-	Away    bool // their link is down; a bot covers their seat until they are back
-	SitsOut bool // the host started this match without them
-	Ping    int  // milliseconds; 0 until measured
-	Score   int  // in this match
-	Wins    int  // matches won against rivals since arriving
+	Away    bool   // their link is down; a bot covers their seat until they are back
+	SitsOut bool   // the host started this match without them
+	Ping    int    // milliseconds; 0 until measured
+	Score   int    // in this match
+	Stars   int    // in this party
+	Vote    string // for the party's next game
+	Gesture Gesture
+	Wins    int // matches won against rivals since arriving
 }
 
 // Watches reports whether the member came only to watch.
@@ -184,6 +188,7 @@ func (r *Round) Seat(seat games.Seat) Seat {
 func (s *Status) Clone() *Status {
 	clone := *s
 	clone.Settings, clone.Members, clone.Round.Seats = slices.Clone(s.Settings), slices.Clone(s.Members), slices.Clone(s.Round.Seats)
+	clone.Party.Games = slices.Clone(s.Party.Games)
 	return &clone
 }
 
@@ -198,6 +203,7 @@ func (s *Status) Code(c *wire.Codec) {
 	codeValues(c, &s.Settings)
 	c.Flags(&s.Locked, &s.OpenWatch, &s.Round.Over, &s.Round.Final)
 	wire.Int(c, &s.Phase, Lobby, Results)
+	s.Party.Code(c)
 	wire.Slice(c, &s.Members, MaxMembers)
 
 	const longestCountdown = 1000 // ticks
@@ -224,6 +230,9 @@ func (m *Member) Code(c *wire.Codec) {
 	c.Flags(&m.Bot, &m.Ready, &m.Away, &m.SitsOut)
 	wire.Int(c, &m.Ping, 0, MaxPing)
 	wire.Signed(c, &m.Score, games.MaxScore)
+	wire.Int(c, &m.Stars, 0, math.MaxInt32)
+	c.String(&m.Vote, maxGameID)
+	m.Gesture.Code(c)
 	wire.Int(c, &m.Wins, 0, math.MaxInt32)
 }
 

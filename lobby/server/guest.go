@@ -134,6 +134,9 @@ func handle[T any, P interface {
 // obey adds a member's command to the log.
 func (s *Server) obey(g *guest, command room.Command) {
 	g.asked = true
+	if _, ok := command.(*room.Gesture); ok && !g.chat.Allow() {
+		return
+	}
 	if _, ok := command.(*room.Say); ok && !g.chat.Allow() {
 		hint := room.Line{Slot: room.NoSlot, Text: "That line was not sent: too many at once.", Notice: true}
 		g.link.Send(protocol.Message(protocol.Chat, &hint))
