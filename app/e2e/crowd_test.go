@@ -97,7 +97,3 @@ func measureCrowd(b *testing.B, crowd int, length time.Duration) {
 	}
 	b.ReportMetric(100*float64(onTime)/float64(inputs), "%-on-time")
 }
-
-func BenchmarkDragonsTraffic(b *testing.B) {
-	benchmarkTraffic(b, "dragons", 8, 20*time.Second, "waves=endless")
-}

@@ -115,6 +115,7 @@ func (b *board) drawBoard(s *boards.Scene, v *dragons.View) {
 		Size:  grid.Size{W: int(b.window.W/b.cell) + 2, H: int(b.window.H/b.cell) + 2},
 	})
 	b.drawDragons(s, v)
+	b.drawWarnings(s, v)
 	b.drawKnights(s, v)
 	b.drawBlows(s, v)
 	b.drawAim(s, v)

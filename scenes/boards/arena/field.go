@@ -56,6 +56,19 @@ func (b *board) drawGround(s *boards.Scene, v *dragons.View, shown dragons.Area)
 	}
 }
 
+// drawWarnings frames the cells that will burn, over the wings that may cover them.
+func (b *board) drawWarnings(s *boards.Scene, v *dragons.View) {
+	for i := range v.Dragons {
+		d := &b.dragons[v.Dragons[i].ID]
+		due := d.windUp(s, v)
+		for cell := range dragons.Around(d.Point, dragons.Reach) {
+			if due > 0 && b.cell >= detailed && d.Aim.Has(cell.Sub(d.Point)) && v.Board.Contains(cell) {
+				s.Canvas.Outline(b.tile(cell), 0, 2, flame.Mix(theme.White, due*due).Alpha(0.55+0.45*due))
+			}
+		}
+	}
+}
+
 // windUp returns how near the announced blow is, up to 1, or 0 if there is none.
 func (d *dragon) windUp(s *boards.Scene, v *dragons.View) float64 {
 	if d.Strikes <= d.struck || v.Phase.Over() {
