@@ -20,6 +20,18 @@ func stored(t *testing.T, content string) (dir, path string) {
 	return dir, path
 }
 
+func TestTheSteeringPreferenceIsKeptAndCanBeTakenBack(t *testing.T) {
+	dir := t.TempDir()
+	for _, on := range []bool{true, false} {
+		if err := open(t, dir).Change(func(s *prefs.Settings) { s.LeftRight = on }); err != nil {
+			t.Fatal(err)
+		}
+		if open(t, dir).Get().LeftRight != on {
+			t.Errorf("%v was not kept", on)
+		}
+	}
+}
+
 func open(t *testing.T, dir string) *prefs.Store {
 	t.Helper()
 	store, err := prefs.Open(dir)

@@ -60,11 +60,11 @@ func (b *bot) Act(view games.View) games.Input {
 	return games.Input{Held: b.held, Press: uint16(heading)}
 }
 
-// surroundings has a bit for each of the five cells ahead and beside that is
+// surroundings has a bit for each of the six cells ahead and beside that is
 // unsafe, the one straight ahead first.
 func surroundings(v *View, own *Cycle) (unsafe uint8) {
 	ahead, left, right := own.Head.Step(own.Heading), own.Heading.Turned(-1), own.Heading.Turned(1)
-	for i, cell := range [...]grid.Point{ahead, ahead.Step(left), ahead.Step(right), own.Head.Step(left), own.Head.Step(right)} {
+	for i, cell := range [...]grid.Point{ahead, ahead.Step(left), ahead.Step(right), own.Head.Step(left), own.Head.Step(right), ahead.Step(own.Heading)} {
 		if !v.Free(cell) || doomed(v, cell) || i == 0 && nearestRival(v, cell) <= 3 {
 			unsafe |= 1 << i
 		}
@@ -129,7 +129,7 @@ func (b *bot) choose(v *View, own *Cycle) grid.Dir {
 // weigh values a move onto a free cell, roughly in cells of room.
 func (b *bot) weigh(v *View, own *Cycle, heading grid.Dir) (worth int) {
 	const grave, lure = 1000, 15
-	to, straight := own.Head.Step(heading), heading == own.Heading
+	to := own.Head.Step(heading)
 	room, item := runway(v, own.Head, heading)
 	if item.Good() {
 		worth += lure
@@ -143,37 +143,37 @@ func (b *bot) weigh(v *View, own *Cycle, heading grid.Dir) (worth int) {
 		worth -= grave * danger(v, to)
 	}
 	if b.level == hard {
-		return worth + b.weighTerritory(v, to, straight)
+		return worth + b.weighTerritory(v, to, heading)
 	}
 	if b.level == normal {
 		const foresight = 24 // steps
 		mine, _ := b.land.survey(v, to, foresight, false)
 		worth += min(mine, 150)
 	}
-	if straight {
+	if heading == own.Heading {
 		worth += 4
 	}
 	return worth + min(room, 8) + b.dice.Below(10)
 }
 
 // weighTerritory counts the cells that the bot would reach before any rival,
-// less a rival's share of the rest. Once walled in, it hugs the walls to last.
-func (b *bot) weighTerritory(v *View, to grid.Point, straight bool) int {
+// less a rival's share of the rest. Once walled in, it counts those that it can use.
+func (b *bot) weighTerritory(v *View, to grid.Point, heading grid.Dir) int {
 	reach, _ := b.land.survey(v, to, math.MaxInt, false)
 	mine, theirs := b.land.survey(v, to, math.MaxInt, true)
 	contested := reach - mine
 	b.alone = b.alone && contested == 0
-	if mine <= maxWalk && b.around != 0 {
-		mine = b.land.usable(v.Size, to)
+	if b.land.whole && mine <= maxRehearsal && contested == 0 {
+		mine = max(b.land.rehearse(v, to, heading, 1), b.land.rehearse(v, to, heading, -1))
 	}
 	// Rivals make mistakes, so an open race is worth more than a small sure share.
 	worth := mine - theirs + contested/3
 	for _, d := range grid.Dirs() {
-		if !v.Free(to.Step(d)) {
+		if b.land.whole && !v.Free(to.Step(d)) {
 			worth += 2
 		}
 	}
-	if straight {
+	if heading == v.Own().Heading {
 		worth += 1 + min(mine, theirs)/40 // a small gain is not worth a zigzag
 	}
 	return worth

@@ -3,7 +3,6 @@ package cycles
 import (
 	"fmt"
 	"testing"
-	"time"
 
 	"lancade/games"
 	"lancade/games/conformance"
@@ -91,14 +90,20 @@ func BenchmarkBots(b *testing.B) {
 	}
 }
 
-// BenchmarkDecision is the most that the hard bot does for one cell: three full surveys.
+// BenchmarkDecision is the most that the hard bot does for one cell: it weighs
+// three moves in open country, or alone in the largest room that it rehearses.
 func BenchmarkDecision(b *testing.B) {
-	for _, c := range []struct{ seats, side int }{{2, 0}, {16, 0}, {16, maxSide}} {
-		b.Run(fmt.Sprintf("%d seats, side %d", c.seats, c.side), func(b *testing.B) {
-			values := parse(b, "bots=hard", fmt.Sprint("width=", c.side), fmt.Sprint("height=", c.side))
+	for _, c := range []struct {
+		seats, side int
+		alone       bool
+	}{{2, 0, false}, {16, 0, false}, {16, maxSide, false}, {2, 44, true}} {
+		b.Run(fmt.Sprintf("%+v", c), func(b *testing.B) {
+			values := parse(b, "bots=hard", "closing=90", "speed=30", fmt.Sprint("width=", c.side), fmt.Sprint("height=", c.side))
 			table, v := conformance.NewTable(Game(), c.seats, values, 1), new(View)
-			table.Finish(Game().Ticks(time.Second))
 			table.State.Show(0, v)
+			if c.alone {
+				v.Cycles[1].Fate = Dead
+			}
 			b.ReportAllocs()
 			for b.Loop() {
 				table.Bots[0].(*bot).choose(v, v.Own())

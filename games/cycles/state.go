@@ -21,40 +21,21 @@ func newState(setup games.Setup) *state {
 	s, values := &state{setup: setup, dice: dice.New(setup.Seed)}, setup.Settings
 	s.Seat = games.Watcher
 	s.Rules = Rules{
-		Size:    boardFor(setup.Seats, values[widthSetting], values[heightSetting]),
-		Speed:   values[speedSetting],
-		Decay:   values[speedSetting] * values[decaySetting] / 4,
-		Closing: values[closingSetting],
-		Target:  cmp.Or(values[targetSetting], s.usualTarget()),
-		Grind:   s.on(grindSetting),
+		Size:     boardFor(setup.Seats, values[widthSetting], values[heightSetting]),
+		Speed:    values[speedSetting],
+		Decay:    values[speedSetting] * values[decaySetting] / 4,
+		Closing:  values[closingSetting],
+		Grind:    s.on(grindSetting),
+		Survival: s.on(survivalSetting),
+		Bounty:   s.on(bountySetting),
 	}
+	s.Target = cmp.Or(values[targetSetting], s.usualTarget(setup.Seats))
 	s.walls.reset(s.Size)
 	s.line(setup.Seats)
 	return s
 }
 
 func (s *state) on(setting int) bool { return s.setup.Settings[setting] == 1 }
-
-// prize is what a win is worth, and a kill where kills count.
-func (s *state) prize() int {
-	if s.on(survivalSetting) {
-		return survivalBonus
-	}
-	return 1
-}
-
-// usualTarget is what about five good rounds bring.
-func (s *state) usualTarget() int {
-	const rounds, secondsAlive = 5, 25
-	perRound := s.prize()
-	if s.on(bountySetting) {
-		perRound += s.prize() * (1 + s.setup.Seats/6)
-	}
-	if s.on(survivalSetting) {
-		perRound += secondsAlive
-	}
-	return rounds * perRound
-}
 
 // Step implements [games.State].
 func (s *state) Step(inputs []games.Input) {
@@ -135,17 +116,8 @@ func (s *state) Result() (games.Result, bool) {
 		return games.Result{}, false
 	}
 	points := make([]int, len(s.Cycles))
-	for seat, c := range s.Cycles {
-		alive := c.Crash.Tick
-		if c.Fate == Riding {
-			alive = s.Tick
-			points[seat] += s.prize()
-		} else if s.on(bountySetting) && c.Crash.Cause == HitWall && int(c.Crash.By) != seat {
-			points[c.Crash.By] += s.prize()
-		}
-		if s.on(survivalSetting) {
-			points[seat] += alive / TickRate
-		}
+	for seat := range points {
+		points[seat] = s.Points(games.Seat(seat))
 	}
 	totals := slices.Clone(points)
 	for seat, score := range s.setup.Scores {

@@ -1,6 +1,8 @@
 package cycles
 
 import (
+	"cmp"
+
 	"lancade/games"
 	"lancade/games/grid"
 )
@@ -9,10 +11,7 @@ import (
 type surveyor struct {
 	free, won          bitmap
 	mine, theirs, next bitmap // the fronts of the floods
-
-	size    grid.Size
-	order   []int32 // in which a walk came to each cell, from 1
-	visited int32
+	whole              bool   // the last survey saw the end of what the bot can win
 }
 
 // surveyBudget is the most words that one side's flood may visit. It bounds a
@@ -53,45 +52,47 @@ func (s *surveyor) survey(v *View, from grid.Point, steps int, race bool) (mine,
 		}
 		mine, theirs = mine+myGain, theirs+theirGain
 	}
+	s.whole = myGain == 0
 	return mine, theirs / max(rivals, 1)
 }
 
-// maxWalk is the most cells that a decision walks one by one, for each move.
+// maxRehearsal is the most cells that a decision rides through in its head.
 // With more room than that, a dead end is no danger yet.
-const maxWalk = 2500
+const maxRehearsal = 2000
 
-// usable returns how many of the cells that the last survey won one ride could
-// cover. Of several rooms that each have a single door, it can enter only one.
-func (s *surveyor) usable(size grid.Size, from grid.Point) int {
-	if len(s.order) != size.Cells() {
-		s.order = make([]int32, size.Cells())
+// rehearse rides through what the last survey won with one hand on the wall,
+// and returns how many cells it lasts. It turns away from a cell that would cut
+// the rest in two, and the border closes in on it as it will.
+func (s *surveyor) rehearse(v *View, cell grid.Point, heading grid.Dir, hand int) (cells int) {
+	room := &s.next
+	room.copy(&s.won)
+	for ; cells < maxRehearsal; cells++ {
+		room.put(cell, false)
+		inset, best := v.Inset(v.Tick+(cells+2)*CellLength/v.Speed), grid.None
+		for _, quarters := range [...]int{hand, 0, -hand} {
+			d := heading.Turned(quarters)
+			if next := cell.Step(d); room.has(next) && v.inside(next, inset) {
+				if !room.cutAt(next, d) {
+					best = d
+					break
+				}
+				best = cmp.Or(best, d)
+			}
+		}
+		if best == grid.None {
+			break
+		}
+		cell, heading = cell.Step(best), best
 	}
-	clear(s.order)
-	s.size, s.visited = size, 0
-	_, room, beyond := s.walk(from)
-	return room + beyond
+	return cells
 }
 
-// walk searches depth first, as Hopcroft and Tarjan do to find cut vertices. It
-// returns the earliest cell that the search from here touched, the cells of it
-// that are in this room, and the most that lie beyond any one door.
-func (s *surveyor) walk(cell grid.Point) (earliest int32, room, beyond int) {
-	s.visited++
-	here := s.visited
-	s.order[s.size.Index(cell)], earliest, room = here, here, 1
-	for _, next := range [...]grid.Point{{X: cell.X - 1, Y: cell.Y}, {X: cell.X + 1, Y: cell.Y}, {X: cell.X, Y: cell.Y - 1}, {X: cell.X, Y: cell.Y + 1}} {
-		if !s.won.has(next) {
-			continue
-		}
-		if seen := s.order[s.size.Index(next)]; seen > 0 {
-			earliest = min(earliest, seen)
-			continue
-		}
-		if back, cells, further := s.walk(next); back >= here {
-			beyond = max(beyond, cells+further)
-		} else {
-			earliest, room, beyond = min(earliest, back), room+cells, max(beyond, further)
-		}
+// cutAt reports whether entering a cell parts its neighbours, as far as the cells around it tell.
+func (b *bitmap) cutAt(cell grid.Point, heading grid.Dir) bool {
+	ahead, side := cell.Step(heading), heading.Turned(1).Offset()
+	left, right := b.has(cell.Sub(side)), b.has(cell.Add(side))
+	if !b.has(ahead) {
+		return left == right
 	}
-	return earliest, room, beyond
+	return left && !b.has(ahead.Sub(side)) || right && !b.has(ahead.Add(side))
 }

@@ -17,6 +17,7 @@ type Trail struct {
 	// corners has the coordinate at which each run but the last ends. Runs are
 	// across and down in turn, so one byte places a corner.
 	corners []byte
+	closed  int      // cells from Start to the last corner
 	Heading grid.Dir // of the last run
 	Along   int      // how far the last run has come, in CellLengths
 	Head    grid.Point
@@ -77,16 +78,20 @@ func (t *Trail) paint(walls *bitmap, solid bool) {
 	}
 }
 
-// restore finds Head after decoding, and reports whether the trail fits a board.
-func (t *Trail) restore(size grid.Size) bool {
+// restore finds Head after decoding, from the low bits of its distance from
+// Start. It reports whether the trail fits a board.
+func (t *Trail) restore(size grid.Size, ridden int) bool {
 	from := t.Start
+	t.closed = 0
 	for i := range t.corners {
 		to := t.corner(i, from)
 		if to == from || !size.Contains(to) {
 			return false
 		}
+		t.closed += from.Distance(to)
 		from = to
 	}
+	t.Along = (ridden - t.closed*CellLength) & steadyMask
 	t.Head = from.Add(t.Heading.Offset().Times(t.Along / CellLength))
 	return t.Head != from && size.Contains(t.Head) && t.Worn/CellLength <= t.Start.Distance(t.firstEnd())
 }
@@ -105,7 +110,7 @@ func (t *Trail) extend(walls *bitmap, heading grid.Dir) {
 		if across(t.Heading) {
 			end = t.Head.X
 		}
-		t.corners = append(t.corners, byte(end))
+		t.corners, t.closed = append(t.corners, byte(end)), t.closed+t.Along/CellLength-1
 		t.Heading, t.Along = heading, CellLength+t.Along%CellLength
 	}
 	t.Head = t.Head.Step(t.Heading)
@@ -129,6 +134,7 @@ func (t *Trail) decay(walls *bitmap, distance int, ridden bool) {
 		t.Gone, t.Worn = true, length*CellLength
 	case !last && before+1 >= length:
 		t.Start, t.Worn, t.corners = end, t.Worn%CellLength, slices.Delete(t.corners, 0, 1)
+		t.closed -= length
 	}
 }
 
@@ -136,6 +142,6 @@ func (t *Trail) decay(walls *bitmap, distance int, ridden bool) {
 func (t *Trail) erase(walls *bitmap) {
 	t.paint(walls, false)
 	t.Start, t.Worn, t.corners = t.Head.Step(t.Heading.Opposite()), 0, t.corners[:0]
-	t.Along = CellLength + t.Along%CellLength
+	t.Along, t.closed = CellLength+t.Along%CellLength, 0
 	t.paint(walls, true)
 }

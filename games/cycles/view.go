@@ -20,12 +20,14 @@ type View struct {
 
 // Rules are the settings that a player needs to predict and draw.
 type Rules struct {
-	Size    grid.Size `json:"size"`
-	Speed   int       `json:"speed"`   // cells a second
-	Decay   int       `json:"decay"`   // the same
-	Closing int       `json:"closing"` // seconds until the border closes in; 0 for never
-	Target  int       `json:"target"`
-	Grind   bool      `json:"grind"`
+	Size     grid.Size `json:"size"`
+	Speed    int       `json:"speed"`   // cells a second
+	Decay    int       `json:"decay"`   // the same
+	Closing  int       `json:"closing"` // seconds until the border closes in; 0 for never
+	Target   int       `json:"target"`
+	Grind    bool      `json:"grind"`
+	Survival bool      `json:"survival"`
+	Bounty   bool      `json:"bounty"`
 }
 
 // Cycle is one rider and their wall.
@@ -128,7 +130,7 @@ func (v *View) Free(cell grid.Point) bool {
 // bytes change, so a delta costs the same however long the walls are.
 func (v *View) Code(c *wire.Codec) {
 	wire.Int(c, &v.Tick, 0, games.MaxTick)
-	c.Flags(&v.Over, &v.Grind)
+	c.Flags(&v.Over, &v.Grind, &v.Survival, &v.Bounty)
 	wire.Int(c, &v.Size.W, minSide, maxSide)
 	wire.Int(c, &v.Size.H, minSide, maxSide)
 	wire.Int(c, &v.Speed, 1, maxSpeed)
@@ -168,22 +170,25 @@ func (v *View) codeCycle(c *wire.Codec, cycle *Cycle) {
 	v.codeSteady(c, &cycle.Fuel, flow)
 	v.codeSteady(c, &cycle.Worn, v.wear(cycle))
 	v.Size.CodePoint(c, &cycle.Start)
-	c.Bytes(&cycle.corners, v.Size.Cells())
-	v.codeSteady(c, &cycle.Along, v.pace(cycle))
+	ridden := cycle.closed*CellLength + cycle.Along // unlike Along, a turn leaves it steady
+	v.codeSteady(c, &ridden, v.pace(cycle))
+	c.Until(&cycle.corners, maxSide, v.Size.Cells())
 	wire.Int(c, &cycle.Heading, grid.Up, grid.Left)
 	cycle.Turns.Code(c)
-	if c.Reading() && c.Require(cycle.Fuel <= FullTank && cycle.restore(v.Size)) {
+	if c.Reading() && c.Require(cycle.Fuel <= FullTank && cycle.restore(v.Size, ridden)) {
 		cycle.paint(&v.walls, true)
 	}
 }
 
+// steadyMask keeps two bytes of a number, which is more than the longest straight.
+const steadyMask = 1<<14 - 1
+
 // codeSteady codes a number that changes at a known rate as what it would have
 // been at tick 0. Its bytes then stay the same for as long as the rate does.
 func (v *View) codeSteady(c *wire.Codec, n *int, perTick int) {
-	const mask = 1<<14 - 1 // two bytes, and more than the longest straight
-	origin := (*n - perTick*v.Tick) & mask
-	wire.Int(c, &origin, 0, mask)
-	*n = (origin + perTick*v.Tick) & mask
+	origin := (*n - perTick*v.Tick) & steadyMask
+	wire.Int(c, &origin, 0, steadyMask)
+	*n = (origin + perTick*v.Tick) & steadyMask
 }
 
 // CodeSelf implements [games.View].

@@ -6,6 +6,7 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"slices"
@@ -140,6 +141,19 @@ func (c *Codec) Fixed(b []byte) {
 func (c *Codec) Bytes(b *[]byte, limit int) {
 	Len(c, b, limit)
 	c.Fixed(*b)
+}
+
+// Until codes at most limit bytes, none of which is end, and then end. Growing
+// by a byte changes nothing before it, as a length would, so deltas are shorter.
+func (c *Codec) Until(b *[]byte, end byte, limit int) {
+	if !c.reading {
+		c.data = append(append(c.data, *b...), end)
+		return
+	}
+	*b = (*b)[:0]
+	if size := bytes.IndexByte(c.data, end); c.Require(size >= 0 && size <= limit) {
+		*b, c.data = append(*b, c.data[:size]...), c.data[size+1:]
+	}
 }
 
 // Rest codes bytes that run to the end, and so need no length. Reading does

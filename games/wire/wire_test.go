@@ -77,6 +77,22 @@ func TestAKeptCodecAllocatesNothing(t *testing.T) {
 	}
 }
 
+type terminated []byte
+
+func (b *terminated) Code(c *wire.Codec) { c.Until((*[]byte)(b), 9, 2) }
+
+func TestUntilReadsUpToItsEndAndItsLimit(t *testing.T) {
+	got := terminated{5, 5, 5}
+	if data := wire.Encode(&terminated{1, 2}); wire.Decode(data, &got) != nil || string(got) != "\x01\x02" || len(data) != 3 {
+		t.Errorf("%v came back as %v", data, got)
+	}
+	for _, bad := range [][]byte{{}, {1, 2}, {1, 2, 3, 9}} {
+		if wire.Decode(bad, &got) == nil {
+			t.Errorf("accepted %v", bad)
+		}
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add(wire.Encode(full()))
 	f.Fuzz(func(t *testing.T, data []byte) {
