@@ -32,6 +32,7 @@ type event struct {
 	Late                       float64 `json:"late_ms"`
 	Took                       float64 `json:"took_ms"`
 	Scores                     map[string]int
+	Seats                      []string
 	View                       json.RawMessage
 }
 

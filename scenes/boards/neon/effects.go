@@ -27,7 +27,7 @@ type effects struct {
 // notice starts the effects of whatever has happened since the last frame. The
 // player's own deeds come from the prediction; deaths, from the server.
 func (b *board) notice(s *boards.Scene, area paint.Rect) {
-	c, v, known := s.Canvas, s.Frame.Own.To.(*cycles.View), s.Frame.Confirmed.(*cycles.View)
+	c, v := s.Canvas, s.Frame.Own.To.(*cycles.View)
 	first := len(b.riders) != len(v.Cycles)
 	if first {
 		b.meet(s, v)
@@ -48,9 +48,11 @@ func (b *board) notice(s *boards.Scene, area paint.Rect) {
 		if sparks && cycle.Boosting {
 			b.particles.Burst(r.at, 1, b.cells.Cell*1.5, s.Look(seat).Color)
 		}
-		// A watcher runs behind the newest view, and waits until the picture gets there.
-		if !r.dead && cycle.Fate == cycles.Dead {
+		switch dead := cycle.Fate == cycles.Dead; {
+		case dead && !r.dead:
 			b.crash(s, seat, area)
+		case r.dead && !dead: // a new host has taken over from a moment before the crash
+			r.dead, b.feed = false, slices.DeleteFunc(b.feed, func(crashed games.Seat) bool { return crashed == seat })
 		}
 	}
 	b.noticePickups(s, v)
@@ -68,9 +70,9 @@ func (b *board) notice(s *boards.Scene, area paint.Rect) {
 		b.warned = true
 		s.Sound.Play(sound.Incoming)
 	}
-	if known.Over && s.Round.Over && b.overAt == 0 {
+	if v.Over && s.Round.Over && b.overAt == 0 {
 		b.overAt = c.Time
-		if !s.Round.Final && s.Seat >= 0 && winner(known) == s.Seat {
+		if !s.Round.Final && s.Seat >= 0 && winner(v) == s.Seat {
 			s.Sound.Play(sound.Faster)
 		}
 	}

@@ -125,7 +125,7 @@ func (b *board) drawBanner(s *boards.Scene, area paint.Rect) {
 	}
 	c, style, text := s.Canvas, paint.Bold(46, theme.Text).Centered(), "A draw"
 	center := area.At(0.5, 0.3)
-	if seat := winner(s.Frame.Confirmed.(*cycles.View)); seat >= 0 {
+	if seat := winner(s.Frame.Own.To.(*cycles.View)); seat >= 0 {
 		style.Color, text = s.Look(seat).Color, c.Join(c.Fit(s.Name(seat), style.Within(420)), " takes the round")
 		if seat == s.Seat {
 			text = "You take the round!"

@@ -71,7 +71,7 @@ func (b *board) trace(s *boards.Scene, seat games.Seat) {
 	for _, to := range cycle.Runs() {
 		b.path = append(b.path, b.cells.Center(to))
 	}
-	// A cell is solid until it has worn away whole, so the drawn end trails by one.
+	// A cell is solid until it has worn away whole, so the drawn end stays within it.
 	worn := max(float64(cycle.Worn)/cycles.CellLength-0.5, 0) * b.cells.Cell
 	b.path[0] = b.path[0].Add(b.path[1].Sub(b.path[0]).Unit().Times(worn))
 	here := b.place(cycle)
