@@ -15,8 +15,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"lancade/app/events"
+	"lancade/app/prefs"
 	"lancade/games"
 	"lancade/games/catalog"
+	"lancade/lobby/services"
 	"lancade/scenes"
 )
 
@@ -38,9 +40,11 @@ type app struct {
 	json                         bool
 	configDir, logLevel, logFile string
 	lifetime                     time.Duration
+	internet                     services.Settings // only from the commands that play
 
 	log    *slog.Logger
 	events *events.Writer
+	prefs  func() *prefs.Store
 	secret func() []byte // behind this installation's tickets
 	// running is set once the command line has been accepted. An error before
 	// that is one of usage.
@@ -59,6 +63,7 @@ type reportedError struct{ error }
 // window need the main goroutine.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	a := &app{games: catalog.All(), stdout: stdout, stderr: stderr}
+	a.prefs = sync.OnceValue(a.openPrefs)
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // to cobra, nil means os.Args
 	command, err := root.ExecuteContextC(ctx)
@@ -106,8 +111,10 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVar(&a.logLevel, "log-level", "info", "least `LEVEL` to log: debug, info, warn or error")
 	flags.StringVar(&a.logFile, "log-file", "", "append the log to `FILE` instead of standard error")
 	a.addLifetime(root)
+	a.addInternetFlags(root)
 	root.AddCommand(
 		a.hostCommand(), a.joinCommand(), a.serveCommand(), a.botCommand(),
+		a.relayCommand(), a.doctorCommand(),
 		a.listCommand(), a.gamesCommand(), a.versionCommand(),
 	)
 	return root

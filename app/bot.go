@@ -16,6 +16,7 @@ import (
 	"lancade/lobby/client"
 	"lancade/lobby/room"
 	"lancade/lobby/text"
+	"lancade/scenes"
 )
 
 // joiningAtOnce bounds how many bots knock together, well inside what a room
@@ -45,6 +46,7 @@ func (a *app) botCommand() *cobra.Command {
 		}),
 	}
 	a.addLifetime(command)
+	a.addInternetFlags(command)
 	flags := command.Flags()
 	flags.Var(&options.name, "name", "the bot's `NAME`; by default a free one")
 	flags.Var(&options.count, "count", "run `N` bots, named NAME1, NAME2 and so on")
@@ -58,7 +60,7 @@ func (a *app) runBots(ctx context.Context, target string, o botOptions) error {
 	if o.count.given && (o.count.value < 1 || o.count.value > games.MaxSeats) {
 		return usagef("--count must be from 1 to %d", games.MaxSeats)
 	}
-	dial, err := a.locate(ctx, target)
+	dial, err := a.locate(ctx, target, func(scenes.Progress) {})
 	if err != nil {
 		return err
 	}
@@ -68,7 +70,7 @@ func (a *app) runBots(ctx context.Context, target string, o botOptions) error {
 		door   = make(chan struct{}, joiningAtOnce)
 	)
 	for i := range max(o.count.value, 1) {
-		guest := visitOptions{name: o.nameOf(i), views: o.views, watch: o.watch}
+		guest := visitOptions{name: o.nameOf(i), views: o.views, byCode: isCode(target), watch: o.watch}
 		door <- struct{}{}
 		bots.Go(func() {
 			var err error

@@ -53,7 +53,7 @@ func (*nameFlag) Type() string { return "string" }
 // such as "a, b" at its spaces, so the arguments are joined again.
 func needsTarget(_ *cobra.Command, args []string) error {
 	if len(args) == 0 {
-		return fmt.Errorf("name the room: an address such as 192.168.1.20, or %s for the first one found", firstOnLAN)
+		return fmt.Errorf("name the room: its share code, an address such as 192.168.1.20, or %s for the first one found", firstOnLAN)
 	}
 	return checkTarget(strings.Join(args, " "))
 }

@@ -7,13 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lancade/app/prefs"
 	"lancade/app/window"
 	"lancade/scenes"
 )
 
-const targetHelp = `TARGET is HOST[:PORT], several of those joined by commas, or "lan" for the first
-room found on this network.`
+const targetHelp = `TARGET is a share code, an invitation, HOST[:PORT], several of those addresses
+joined by commas, or "lan" for the first room found on this network.`
 
 // windowOptions are the flags of the commands that open the window.
 type windowOptions struct {
@@ -51,6 +50,7 @@ func (a *app) joinCommand() *cobra.Command {
 		Short: "Open the window in someone's room",
 		Long:  "Opens the window in someone's room.\n\n" + targetHelp,
 		Example: `  lancade join lan
+  lancade join 4XK7-9QMD-2TB6R
   lancade join 192.168.1.20 --name Ada
   lancade join 192.168.1.20:24817 --watch`,
 		Args: needsTarget,
@@ -65,16 +65,12 @@ func (a *app) joinCommand() *cobra.Command {
 
 func (a *app) addWindowFlags(command *cobra.Command, options *windowOptions) {
 	a.addLifetime(command)
+	a.addInternetFlags(command)
 	command.Flags().Var(&options.name, "name", "play as `NAME` this time, and leave the stored name as it is")
 }
 
 func (a *app) openWindow(ctx context.Context, options windowOptions, start scenes.Start) error {
-	stored, err := prefs.Open(a.configDir)
-	if err != nil {
-		// The game is no worse for it, so play on with what could be read.
-		a.log.Warn("settings", "err", err)
-	}
-	p := &program{app: a, prefs: stored, room: options.room, name: string(options.name)}
+	p := &program{app: a, prefs: a.prefs(), room: options.room, name: string(options.name)}
 	if err := window.Run(ctx, p, start, a.log); err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"lancade/games"
 	"lancade/lobby/discovery"
 	"lancade/lobby/protocol"
+	"lancade/lobby/services"
 	"lancade/netcode/link"
 	"lancade/netcode/simlink"
 	"lancade/scenes"
@@ -63,6 +64,14 @@ func (p *program) SetLeftRight(on bool) error {
 	return p.prefs.Change(func(s *prefs.Settings) { s.LeftRight = on })
 }
 
+func (p *program) Internet() (stored, flags services.Settings) {
+	return p.prefs.Get().Internet, p.internet
+}
+
+func (p *program) SetInternet(settings services.Settings) error {
+	return p.prefs.Change(func(s *prefs.Settings) { s.Internet = settings })
+}
+
 func (p *program) Host(ctx context.Context, name string) (*scenes.Visit, error) {
 	return p.host(ctx, name, p.room, true)
 }
@@ -97,15 +106,15 @@ func (p *program) host(ctx context.Context, name string, options roomOptions, ne
 		return nil, err
 	}
 	p.entered.Store(true)
-	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Leave: v.leave}, nil
+	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Door: v.invitation, Leave: v.leave}, nil
 }
 
-func (p *program) Join(ctx context.Context, name, target string, watch bool) (*scenes.Visit, error) {
-	dial, err := p.locate(ctx, target)
+func (p *program) Join(ctx context.Context, name, target string, watch bool, progress func(scenes.Progress)) (*scenes.Visit, error) {
+	dial, err := p.locate(ctx, target, progress)
 	if err != nil {
 		return nil, err
 	}
-	return p.join(ctx, dial, visitOptions{name: name, watch: watch})
+	return p.join(ctx, dial, visitOptions{name: name, watch: watch, byCode: isCode(target)})
 }
 
 func (p *program) JoinRoom(ctx context.Context, name string, found discovery.Room) (*scenes.Visit, error) {
@@ -119,7 +128,7 @@ func (p *program) join(ctx context.Context, dial dialer, options visitOptions) (
 		return nil, err
 	}
 	p.entered.Store(true)
-	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Leave: v.leave}, nil
+	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Door: v.invitation, Leave: v.leave}, nil
 }
 
 func (p *program) Browse(ctx context.Context, changed func([]discovery.Room)) error {

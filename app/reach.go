@@ -4,15 +4,18 @@ import (
 	"context"
 	"errors"
 	"net/netip"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"lancade/lobby/discovery"
+	"lancade/lobby/invite"
 	"lancade/lobby/lan"
 	"lancade/lobby/protocol"
 	"lancade/netcode/link"
 	"lancade/netcode/quiclink"
+	"lancade/scenes"
 )
 
 // firstOnLAN is the target that stands for the first room found.
@@ -28,22 +31,42 @@ type dialer func(context.Context) (link.Link, error)
 
 func meansLAN(target string) bool { return strings.EqualFold(strings.TrimSpace(target), firstOnLAN) }
 
+func isCode(target string) bool {
+	parsed, _ := invite.ParseTarget(target)
+	return !parsed.Code.IsZero()
+}
+
 // checkTarget finds mistakes in a target without using the network.
 func checkTarget(target string) error {
 	if meansLAN(target) {
 		return nil
 	}
-	_, err := lan.ParseAddress(target)
+	_, err := invite.ParseTarget(target)
 	return err
 }
 
 // locate works out how to reach a target.
-func (a *app) locate(ctx context.Context, target string) (dialer, error) {
+func (a *app) locate(ctx context.Context, target string, progress func(scenes.Progress)) (dialer, error) {
 	if meansLAN(target) {
 		found, err := a.firstRoom(ctx)
 		return dialRoom(found), err
 	}
+	invited, err := invite.ParseTarget(target)
+	if err != nil {
+		return nil, err
+	} else if !invited.Code.IsZero() {
+		guest := a.guest(invite.Share{Code: invited.Code}, 0, func(step invite.Step) { progress(scenes.Progress{Step: step}) })
+		return guest.Dialer(invited, func(reply string) {
+			a.events.Reply(reply)
+			progress(scenes.Progress{Step: invite.Connecting, Reply: reply})
+		}), nil
+	}
 	addrs, err := lan.Resolve(ctx, target, quiclink.DefaultPort)
+	if err == nil && a.services().LANOnly {
+		if addrs = slices.DeleteFunc(addrs, func(at netip.AddrPort) bool { return !lan.IsLocal(at.Addr()) }); len(addrs) == 0 {
+			err = errors.New("that address is beyond this network, and LAN only is on")
+		}
+	}
 	return dialQUIC(addrs, nil), err
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/netip"
-	"os"
 	"slices"
 
 	"lancade/lobby/discovery"
@@ -14,12 +13,14 @@ import (
 	"lancade/netcode/quiclink"
 )
 
-// refind dials a room that was lost: the way that worked before, if any, and
-// wherever its key now answers on the LAN.
-func (a *app) refind(ctx context.Context, before dialer, key string, _ *room.Status) (link.Link, error) {
+// refind dials a room that was lost: the way that worked before, if any, wherever
+// its key now answers on the LAN, and whoever answers for its latest code.
+func (a *app) refind(ctx context.Context, before dialer, key string, byCode dialer) (link.Link, error) {
 	var ways []dialer
-	if before != nil {
-		ways = append(ways, before)
+	for _, way := range []dialer{before, byCode} {
+		if way != nil {
+			ways = append(ways, way)
+		}
 	}
 	if fingerprint, err := quiclink.ParseFingerprint(key); err == nil {
 		ways = append(ways, a.dialByKey(fingerprint, 0))
@@ -28,8 +29,8 @@ func (a *app) refind(ctx context.Context, before dialer, key string, _ *room.Sta
 }
 
 // seekRival dials any other server of a room that runs here.
-func (a *app) seekRival(ctx context.Context, r *hostedRoom, _ *room.Status) (link.Link, error) {
-	var ways []dialer
+func (a *app) seekRival(ctx context.Context, r *hostedRoom, status *room.Status) (link.Link, error) {
+	ways := []dialer{a.dialSuccessor(r, status)}
 	if door := r.door.Load(); door != nil {
 		ways = append(ways, a.dialByKey(r.identity.Fingerprint(), door.port))
 	}
@@ -39,7 +40,7 @@ func (a *app) seekRival(ctx context.Context, r *hostedRoom, _ *room.Status) (lin
 // dialByKey looks on the LAN for a room's key, except at one port of this machine.
 func (a *app) dialByKey(key quiclink.Fingerprint, ownPort int) dialer {
 	return func(ctx context.Context) (link.Link, error) {
-		if os.Getenv(loopbackOnly) != "" {
+		if confined() {
 			return nil, errNoRoom
 		}
 		mine := lan.Addresses()

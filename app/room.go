@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"math"
 	"net/netip"
@@ -11,9 +12,11 @@ import (
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/time/rate"
 
 	"lancade/lobby/discovery"
 	"lancade/lobby/estate"
+	"lancade/lobby/invite"
 	"lancade/lobby/lan"
 	"lancade/lobby/protocol"
 	"lancade/lobby/room"
@@ -30,7 +33,6 @@ type roomOptions struct {
 	bots     int
 	seed     optionalInt
 	port     optionalInt
-	lanOnly  bool
 	public   bool
 }
 
@@ -42,7 +44,6 @@ func (o *roomOptions) addFlags(command *cobra.Command) {
 	flags.IntVar(&o.bots, "bots", 0, "add `N` bots")
 	flags.Var(&o.seed, "seed", "derive every round from `N`, so that rounds repeat; by default they are secret")
 	flags.Var(&o.port, "port", fmt.Sprintf("try UDP port `P` first; 0 for any (default %d)", quiclink.DefaultPort))
-	flags.BoolVar(&o.lanOnly, "lan-only", false, "contact nothing beyond the LAN")
 }
 
 // serverConfig checks the options, for a room in which people hold some seats.
@@ -84,8 +85,10 @@ func (a *app) serverConfig(o roomOptions, people int) (server.Config, error) {
 // hostedRoom is a room that runs in this process.
 type hostedRoom struct {
 	*server.Server
-	identity quiclink.Identity
-	door     atomic.Pointer[door] // nil until it listens
+	identity   quiclink.Identity
+	door       atomic.Pointer[door]        // nil until it listens
+	invitation atomic.Pointer[invite.Host] // likewise
+	seeks      *rate.Limiter
 
 	ctx    context.Context // ends when the server has stopped, or is to
 	cancel context.CancelFunc
@@ -100,7 +103,12 @@ type door struct {
 
 // newRoom returns a room that is on no network, and has not started.
 func (a *app) newRoom(ctx context.Context, cfg server.Config) *hostedRoom {
-	r := new(hostedRoom)
+	r := &hostedRoom{seeks: newSeekAllowance()}
+	cfg.OnRemove = func() {
+		if host := r.invitation.Load(); host != nil {
+			host.Replace()
+		}
+	}
 	cfg.Release, cfg.Log = Release, a.log
 	cfg.Seek = func(ctx context.Context, status *room.Status) (link.Link, error) { return a.seekRival(ctx, r, status) }
 	r.Server = server.New(cfg)
@@ -122,9 +130,12 @@ func (r *hostedRoom) close() {
 	r.tasks.Wait()
 }
 
-// listen opens a room to the LAN and announces it there.
+// listen opens a room to the LAN and announces it there, and opens it to those with its code.
 func (a *app) listen(r *hostedRoom, o roomOptions) error {
 	identity := r.identity
+	if o.public && a.prefs().Get().Internet.LANOnly {
+		return errors.New("a room cannot be public while LAN only is on in the settings")
+	}
 	cfg := quiclink.ListenConfig{
 		Identity: identity, Port: quiclink.DefaultPort,
 		Admit: func(from netip.Addr) bool { return o.public || lan.IsLocal(from) },
@@ -139,12 +150,13 @@ func (a *app) listen(r *hostedRoom, o roomOptions) error {
 	if cfg.Port != 0 && listener.Port() != cfg.Port {
 		a.log.Info("the port is taken, so the room uses another", "wanted", cfg.Port, "port", listener.Port())
 	}
-	announcement := discovery.Announce(discovery.AnnounceConfig{
-		Socket: listener, Fingerprint: identity.Fingerprint(), Public: o.public,
-		Details: func() discovery.Details { return a.details(r.Status()) }, Log: a.log,
-	})
 	r.door.Store(&door{listener.Port(), addresses(listener.Port())})
 	a.events.Hosting(discovery.RoomID(identity.Fingerprint()), listener.Port(), r.door.Load().addresses)
+	invitation := a.invite(r)
+	announcement := discovery.Announce(discovery.AnnounceConfig{
+		Socket: listener, Fingerprint: identity.Fingerprint(), Public: o.public,
+		Details: func() discovery.Details { return a.details(r.Status(), invitation.Tag()) }, Log: a.log,
+	})
 
 	r.tasks.Go(func() {
 		for {
@@ -176,10 +188,10 @@ func addresses(port int) []string {
 	return typed
 }
 
-func (a *app) details(status *room.Status) discovery.Details {
+func (a *app) details(status *room.Status, tag [16]byte) discovery.Details {
 	details := discovery.Details{
 		Title: status.Title, Game: status.Game, Players: status.Players(), Locked: status.Locked,
-		Release: Release, Protocol: protocol.Version,
+		Release: Release, Protocol: protocol.Version, Tag: tag,
 	}
 	if game, err := a.games.Find(status.Game); err == nil {
 		details.Capacity = game.MaxSeats

@@ -47,6 +47,7 @@ and all are ready, and again after each match.`,
 	}
 	options.addFlags(command)
 	a.addLifetime(command)
+	a.addInternetFlags(command)
 	flags := command.Flags()
 	flags.Var(&title, "title", "the room's `NAME` in lists")
 	flags.IntVar(&startWith, "start-with", 1, "wait for `N` guests; with 0, bots play on their own")

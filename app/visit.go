@@ -4,12 +4,15 @@ import (
 	"context"
 	"crypto/hmac"
 	"crypto/sha256"
+	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"lancade/app/events"
 	"lancade/app/prefs"
 	"lancade/lobby/client"
 	"lancade/lobby/estate"
+	"lancade/lobby/invite"
 	"lancade/lobby/room"
 	"lancade/lobby/server"
 	"lancade/lobby/text"
@@ -22,6 +25,7 @@ type visitOptions struct {
 	watch  bool
 	views  bool // report each view as an event
 	window bool
+	byCode bool        // the way in is a code or an invitation
 	hosts  *hostedRoom // the room, if it runs in this process
 }
 
@@ -32,6 +36,11 @@ type visit struct {
 	player *events.Player
 	room   atomic.Pointer[hostedRoom]
 	dialed atomic.Pointer[[]string] // the server's address, if others could dial it too
+	shared atomic.Pointer[string]   // the room's [invite.Share]
+
+	mu     sync.Mutex
+	byCode *invite.Guest // kept, since it remembers which services want a rest
+	asked  string        // the term and share that byCode is for
 }
 
 // enter joins a room.
@@ -46,15 +55,20 @@ func (a *app) enter(ctx context.Context, dial dialer, o visitOptions) (*visit, e
 		v.room.Store(o.hosts)
 		dial, key = nil, o.hosts.identity.Fingerprint().String()
 	}
+	if o.byCode {
+		dial = nil // the room's status has the code, and follows it when it is replaced
+	}
+	v.shared.Store(new(""))
 	cfg := client.Config{
 		Name: o.name, Watch: o.watch, Ticket: a.ticket(key, o.name), Headless: !o.window, Release: Release, Games: a.games,
-		Peers: a.connector(),
+		Peers: peers{a, v},
 		Redial: func(ctx context.Context, status *room.Status) (link.Link, error) {
-			return a.refind(ctx, dial, key, status)
+			return a.refind(ctx, dial, key, v.dialCode(a, status))
 		},
 		Inherit: func(inherited estate.Estate) func(link.Link) { return a.inherit(ctx, v, inherited) },
 		OnStatus: func(now client.Snapshot) {
 			v.note(now.Server)
+			v.shared.Store(&now.Invitation)
 			v.player.Status(now)
 		},
 		OnResume: v.player.Resumed,
@@ -108,6 +122,30 @@ func (v *visit) note(server link.Peer) {
 		addresses = []string{server.String()}
 	}
 	v.dialed.Store(&addresses)
+}
+
+func (v *visit) share() invite.Share { return invite.ParseShare(*v.shared.Load()) }
+
+// dialCode returns the way to whoever answers for the room's latest code, if it has one.
+func (v *visit) dialCode(a *app, status *room.Status) dialer {
+	share := invite.ParseShare(status.Invitation)
+	if share.Code.IsZero() {
+		return nil
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if asked := fmt.Sprint(status.Epoch.Number, share); asked != v.asked {
+		v.byCode, v.asked = a.guest(share, status.Epoch.Number, nil), asked
+	}
+	return v.byCode.Dial
+}
+
+// invitation returns what answers for the room's code, if the room runs in this process.
+func (v *visit) invitation() *invite.Host {
+	if r := v.room.Load(); r != nil && r.ctx.Err() == nil {
+		return r.invitation.Load()
+	}
+	return nil
 }
 
 // addresses returns where friends can reach the room.

@@ -1,9 +1,11 @@
 package scenes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -18,7 +20,8 @@ import (
 type way struct {
 	open                  func(ctx context.Context, name string) (*Visit, error)
 	doing, detail, failed string
-	typed                 bool // the player typed the address, and may want to mend it
+	typed                 bool                      // the player typed the address, and may want to mend it
+	progress              *atomic.Pointer[Progress] // of a join by code
 }
 
 func (a *App) hosting() way {
@@ -33,11 +36,14 @@ func (a *App) practising() way {
 }
 
 func (a *App) joining(target string, watch bool) way {
+	progress := new(atomic.Pointer[Progress])
 	return way{
 		open: func(ctx context.Context, name string) (*Visit, error) {
-			return a.program.Join(ctx, name, target, watch)
+			defer progress.Store(nil)
+			return a.program.Join(ctx, name, target, watch, func(p Progress) { progress.Store(&p) })
 		},
-		doing: "Joining", detail: "Waiting for " + target + " to answer.", failed: "Could not join", typed: true,
+		progress: progress,
+		doing:    "Joining", detail: "Waiting for the room to answer.", failed: "Could not join", typed: true,
 	}
 }
 
@@ -52,6 +58,7 @@ func (a *App) joiningRoom(r discovery.Room) way {
 type attempt struct {
 	way
 	since   float64
+	reached *Progress
 	outcome chan outcome
 	giveUp  context.CancelFunc // cancels the attempt, or leaves the room that it led to
 }
@@ -113,12 +120,28 @@ func (a *App) drawWaiting(try *attempt) {
 	if a.canvas.Time-try.since < glimpse {
 		return
 	}
-	r := a.ui.Dialog(try.doing, try.detail, ui.ButtonHeight)
-	a.ui.Spinner(r.At(1, 0.5).Sub(paint.V(40, 0)))
-	if a.ui.Answers(r, "", "Cancel", ui.Normal) == ui.No {
+	if try.progress != nil {
+		try.reached = cmp.Or(try.progress.Load(), try.reached)
+	}
+	var answer ui.Answer
+	switch {
+	case try.reached == nil:
+		answer = a.drawBusy(a.ui.Dialog(try.doing, try.detail, ui.ButtonHeight))
+	case try.reached.Reply == "":
+		answer = a.drawSteps(try.reached.Step)
+	default:
+		answer = a.drawReply(try.reached.Reply)
+	}
+	if answer == ui.No {
 		try.giveUp()
 		a.menu.attempt = nil
 	}
+}
+
+// drawBusy draws the foot of a dialog that can only be cancelled.
+func (a *App) drawBusy(r paint.Rect) ui.Answer {
+	a.ui.Spinner(r.At(1, 1).Sub(paint.V(40, ui.ButtonHeight/2)))
+	return a.ui.Answers(r, "", "Cancel", ui.Normal)
 }
 
 // failure is what went wrong, and how to try again.
@@ -132,6 +155,7 @@ func (a *App) fail(title string, err error, w way) {
 	a.program.Failed(err)
 	a.sound.Play(sound.Refuse)
 	f := &failure{title: title, message: sentence(err.Error()), retry: w}
+	f.nameCause(err)
 	if taken, ok := errors.AsType[*room.NameTakenError](err); ok {
 		f.title, f.freeName = "That name is taken", taken.Free
 		f.message = "Someone in this room is already called " + taken.Name + "."

@@ -40,7 +40,7 @@ func (s *stay) drawLobby() {
 	}
 	s.drawSettings(settings)
 	s.drawChatPanel(talk)
-	s.drawAddress(&header)
+	s.drawWaysIn(&header)
 	c.Label(s.now.Title, header, paint.Bold(40, theme.Text))
 	s.drawFooter(footer)
 
@@ -239,45 +239,6 @@ func (s *stay) drawSetting(id ui.ID, r paint.Rect, setting games.Setting) ui.Tou
 		set(setting.Nudge(value, step))
 	}
 	return touch
-}
-
-// drawAddress takes the right of the header for the room's best address.
-func (s *stay) drawAddress(header *paint.Rect) {
-	c, u, addresses := s.canvas, s.ui, s.visit.Addresses()
-	if len(addresses) == 0 {
-		return
-	}
-	style, buttons := paint.Plain(23, theme.Accent), 92.0
-	if len(addresses) > 1 {
-		buttons *= 2
-	}
-	r := header.CutRight(min(max(c.Measure(addresses[0], style), 240), 400) + buttons + 44)
-	header.CutRight(gutter)
-	c.Panel(r, 14, theme.Panel, theme.Line)
-	r = r.Inset(12, 11)
-	if len(addresses) > 1 && u.Button("More", r.CutRight(92).Inset(3, 2), ui.Normal) {
-		s.dialog = addressDialog
-	}
-	if u.Button("Copy", r.CutRight(92).Inset(3, 2), ui.Normal) {
-		u.Clipboard.Copy(addresses[0])
-	}
-	r.CutLeft(8)
-	c.Label("Address · friends can join with this", r.CutTop(16), paint.Plain(13.5, theme.Good))
-	c.Label(addresses[0], r.Moved(paint.V(0, 2)), style)
-}
-
-func (s *stay) drawAllAddresses() ui.Answer {
-	const rowHeight = 50
-	u, addresses := s.ui, s.visit.Addresses()
-	height := float64(min(len(addresses), 6)*rowHeight + 12)
-	r := u.Dialog("This room's addresses", "Give a friend the one on the network that you share.", height+16+ui.ButtonHeight)
-	u.List("addresses", &s.lobby.addresses, r.CutTop(height), len(addresses), rowHeight, func(i int, row paint.Rect) {
-		if u.ButtonAs(ui.ID{Name: "copy", N: i}, "Copy", row.CutRight(86).Inset(0, 5), ui.Normal) {
-			u.Clipboard.Copy(addresses[i])
-		}
-		s.canvas.Label(addresses[i], row, paint.Plain(17, theme.Accent))
-	})
-	return u.Answers(r, "", "Back", ui.Normal)
 }
 
 func (s *stay) drawFooter(r paint.Rect) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"lancade/lobby/invite"
 	"lancade/lobby/text"
 	"lancade/scenes/input"
 	"lancade/scenes/paint"
@@ -27,6 +28,9 @@ type menu struct {
 	failure       *failure
 }
 
+// maxPasted characters hold an invitation, and the chat line around it.
+const maxPasted = 1000
+
 type question uint8
 
 const (
@@ -40,7 +44,7 @@ func (a *App) drawMenu() {
 	c, u, m := a.canvas, a.ui, &a.menu
 	stage := c.Stage(paint.MinWidth, paint.MinHeight)
 	m.backdrop.draw(c, stage)
-	left := paint.R(stage.X+92, stage.Y+112, 400, 470)
+	left := paint.R(stage.X+92, stage.Y+112, 400, 530)
 
 	title := left.CutTop(86).At(0, 0.5)
 	c.Glow(title.Add(paint.V(100, 0)), 150, theme.Accent.Alpha(0.1+0.06*paint.Pulse(c.Time, 0.25)))
@@ -54,8 +58,8 @@ func (a *App) drawMenu() {
 		a.enter(a.hosting())
 	}
 	left.CutTop(18)
-	if u.Button("Join by address", left.CutTop(62), ui.Normal) {
-		m.asking, m.address.Hint, m.address.Limit = askAddress, "192.168.1.20", 300
+	if u.Button("Join with a code", left.CutTop(62), ui.Normal) {
+		m.asking, m.address.Hint, m.address.Limit = askAddress, "4XK7-9QMD-2TB6R", maxPasted
 		m.address.Set(m.address.Text())
 	}
 	left.CutTop(14)
@@ -63,7 +67,11 @@ func (a *App) drawMenu() {
 		a.enter(a.practising())
 	}
 	left.CutTop(14)
-	if u.Button("Quit", left.CutTop(54), ui.Normal) {
+	if u.Button("Settings", left.CutTop(50), ui.Normal) {
+		a.settings = newSettings(a)
+	}
+	left.CutTop(14)
+	if u.Button("Quit", left.CutTop(50), ui.Normal) {
 		a.quit = true
 	}
 	a.drawNameTag(paint.V(left.X, stage.Y+66))
@@ -132,11 +140,13 @@ func (a *App) askName() {
 
 func (a *App) askAddress() {
 	a.scene = "join"
-	if !a.askLine("Join by address", "Type or paste the address from the top of the host's lobby.", "Join", &a.menu.address) {
+	if !a.askLine("Join with a code", "Type or paste the code from the top of the host's lobby. An address or an invitation works too.", "Join", &a.menu.address) {
 		return
 	}
 	if target := strings.TrimSpace(a.menu.address.Text()); target == "" {
-		a.ui.Refuse("Type the host's address first.")
+		a.ui.Refuse("Type the host's code first.")
+	} else if _, err := invite.ParseTarget(target); err != nil {
+		a.ui.Refuse(sentence(err.Error()))
 	} else {
 		a.enter(a.joining(target, false))
 	}

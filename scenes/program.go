@@ -6,6 +6,9 @@ import (
 	"lancade/games"
 	"lancade/lobby/client"
 	"lancade/lobby/discovery"
+	"lancade/lobby/doctor"
+	"lancade/lobby/invite"
+	"lancade/lobby/services"
 )
 
 // Program is what the screens need from the program around them.
@@ -26,20 +29,27 @@ type Program interface {
 	LeftRight() bool
 	SetLeftRight(on bool) error
 
+	// Internet returns the stored settings, and those of the command line, which win.
+	Internet() (stored, flags services.Settings)
+	SetInternet(services.Settings) error
+	// Examine reports on the network, as [doctor.Examine] does.
+	Examine(ctx context.Context, report func(doctor.Finding))
+
 	// The ways into a room. Each context ends when the player cancels, or else
 	// after the visit's Leave has returned. Errors are shown to the player.
 	Host(ctx context.Context, name string) (*Visit, error)
 	// Practice opens a room with bots in it, on no network.
 	Practice(ctx context.Context, name string) (*Visit, error)
-	// Join takes an address as the player typed it.
-	Join(ctx context.Context, name, target string, watch bool) (*Visit, error)
+	// Join takes a code, an invitation or an address as the player typed it.
+	Join(ctx context.Context, name, target string, watch bool, progress func(Progress)) (*Visit, error)
 	JoinRoom(ctx context.Context, name string, room discovery.Room) (*Visit, error)
 
 	// Browse reports the rooms on the LAN at each change, until ctx ends.
 	Browse(ctx context.Context, changed func([]discovery.Room)) error
 
 	// Shown is called after a screen's first frame: "menu", "name", "join",
-	// "waiting", "failure", "lobby", "game" or "results".
+	// "waiting", "reply", "failure", "settings", "lobby", "invitation", "game" or
+	// "results".
 	Shown(scene string)
 	// Failed is told of each failure that the player is shown: a way into a room
 	// that did not work, or a visit that ended against their will.
@@ -52,9 +62,17 @@ type Visit struct {
 	// Addresses returns where friends can reach the room, best first. A room on no
 	// network has none.
 	Addresses func() []string
+	// Door returns what answers for the room's code, or nil if that is not this process.
+	Door func() *invite.Host
 	// Leave ends the visit, and the room too if this process hosts it. It is
 	// called once, off the frame's goroutine, even if the visit has ended already.
 	Leave func()
+}
+
+// Progress is how far a join by code has come.
+type Progress struct {
+	Step  invite.Step
+	Reply string // to an invitation, for the player to send to the host
 }
 
 // Start says where the window opens. The zero value is the menu.

@@ -56,7 +56,7 @@ func (a *App) drawNoRooms(r paint.Rect, err error) {
 	body := paint.Plain(17, theme.Quiet)
 	if err != nil {
 		c.Label("Lancade cannot look for rooms", r.CutTop(52), paint.Plain(20, theme.Text))
-		c.Paragraph(c.Join(sentence(err.Error()), "\nJoin by address may still work."), r, body)
+		c.Paragraph(c.Join(sentence(err.Error()), "\nJoining with a code or an address may still work."), r, body)
 		return
 	}
 	c.Pen.Alpha *= paint.EaseOut((c.Time - a.menu.emptySince - patience) / 0.4)
@@ -66,7 +66,7 @@ func (a *App) drawNoRooms(r paint.Rect, err error) {
 		"Check that you are both on the same Wi-Fi or cable.",
 		"Guest Wi-Fi and VPNs often keep devices apart.",
 		"A firewall may need to allow Lancade. On a Mac, look in Privacy & Security > Local Network.",
-		"Join by address works even when this list does not.",
+		"Joining with a code works even when this list does not.",
 	} {
 		c.Mark(paint.V(r.X+7, r.Y+body.LineHeight()/2), 6, theme.Player(i))
 		r.CutTop(c.Paragraph(cause, paint.R(r.X+26, r.Y, r.W-26, r.H), body) + 14)

@@ -34,12 +34,15 @@ type App struct {
 	work sync.WaitGroup
 	// notes carries what went wrong off the frame's goroutine.
 	notes chan string
+	// saved waits for the latest save.
+	saved func()
 
-	name string
-	best map[string]int // by game; ahead of the program's while it saves them
-	menu menu
-	stay *stay // nil outside a room
-	quit bool
+	name     string
+	best     map[string]int // by game; ahead of the program's while it saves them
+	menu     menu
+	settings *settings // nil unless that screen is open
+	stay     *stay     // nil outside a room
+	quit     bool
 
 	screen       string // the one being drawn
 	enteredAt    float64
@@ -58,7 +61,7 @@ type Devices struct {
 func New(ctx context.Context, program Program, start Start, d Devices) *App {
 	a := &App{
 		program: program, games: program.Games(), art: gallery(), name: program.Name(), notes: make(chan string, 4),
-		best:   map[string]int{},
+		best: map[string]int{}, saved: func() {},
 		canvas: d.Canvas, input: d.Input, sound: d.Sound, ui: ui.New(d.Canvas, d.Input, d.Clipboard),
 	}
 	a.input.LeftRight = program.LeftRight()
@@ -83,7 +86,9 @@ func (a *App) Frame() bool {
 	default:
 	}
 	a.awaitEntry()
-	if a.stay == nil || !a.stay.frame() {
+	if a.settings != nil {
+		a.settings.frame()
+	} else if a.stay == nil || !a.stay.frame() {
 		a.drawMenu()
 	}
 	a.canvas.Pen.Alpha = 1
@@ -128,7 +133,11 @@ func (a *App) age() float64 { return a.canvas.Time - a.enteredAt }
 
 // save stores something off the frame's goroutine, and tells the player if it cannot.
 func (a *App) save(what string, store func() error) {
+	before, done := a.saved, make(chan struct{})
+	a.saved = func() { <-done }
 	a.work.Go(func() {
+		defer close(done)
+		before() // or an earlier value could be stored last
 		if err := store(); err != nil {
 			select {
 			case a.notes <- "Could not save " + what + ": " + err.Error():

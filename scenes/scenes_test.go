@@ -13,9 +13,11 @@ import (
 	"lancade/games/snake"
 	"lancade/lobby/client"
 	"lancade/lobby/discovery"
+	"lancade/lobby/invite"
 	"lancade/lobby/room"
 	"lancade/lobby/roomtest"
 	"lancade/lobby/server"
+	"lancade/lobby/services"
 	"lancade/netcode/simlink"
 	"lancade/scenes/input"
 	"lancade/scenes/paint"
@@ -25,10 +27,13 @@ import (
 // player is a program whose every way leads into one simulated room, and the
 // person in front of it.
 type player struct {
-	t     *testing.T
-	party *roomtest.Party
-	app   *App
-	rooms []discovery.Room
+	t        *testing.T
+	party    *roomtest.Party
+	app      *App
+	rooms    []discovery.Room
+	door     *invite.Host
+	progress *Progress
+	internet atomic.Pointer[services.Settings]
 
 	scenes     []string
 	failures   []error
@@ -62,7 +67,7 @@ func (p *player) Host(_ context.Context, name string) (*Visit, error) {
 		return nil, err
 	}
 	addresses := []string{"192.168.1.20"}
-	return &Visit{Client: guest.Client, Addresses: func() []string { return addresses }, Leave: func() {
+	return &Visit{Client: guest.Client, Addresses: func() []string { return addresses }, Door: func() *invite.Host { return p.door }, Leave: func() {
 		guest.Leave()
 		p.left.Add(1)
 	}}, nil
@@ -75,7 +80,10 @@ func (p *player) JoinRoom(ctx context.Context, name string, _ discovery.Room) (*
 }
 
 // Join is an address that never answers.
-func (p *player) Join(ctx context.Context, _, _ string, _ bool) (*Visit, error) {
+func (p *player) Join(ctx context.Context, _, _ string, _ bool, progress func(Progress)) (*Visit, error) {
+	if p.progress != nil {
+		progress(*p.progress)
+	}
 	<-ctx.Done()
 	p.left.Add(1)
 	return nil, ctx.Err()

@@ -19,6 +19,7 @@ type stay struct {
 	now   client.Snapshot
 
 	lobby   lobby
+	sharing sharing
 	chat    chat
 	round   round
 	results results
@@ -36,6 +37,8 @@ const (
 	leaveDialog
 	removeDialog
 	addressDialog
+	replaceDialog
+	invitationDialog
 	pauseDialog
 	endMatchDialog
 	lostDialog
@@ -126,7 +129,7 @@ func (s *stay) drawDialog() {
 			s.leave()
 		}
 	case removeDialog:
-		message := s.canvas.Join(s.subject.Name, " can come back unless you lock the room.")
+		message := s.canvas.Join(s.subject.Name, " will be out, and the room gets a new code. From your own network they can come back, unless you lock the room.")
 		if answer = u.Ask("Remove this player?", message, "Remove", "Keep", ui.Risky); answer == ui.Yes {
 			s.do(&room.Remove{Member: s.subject.ID})
 		}
@@ -138,6 +141,10 @@ func (s *stay) drawDialog() {
 		answer = s.askWhileLost()
 	case addressDialog:
 		answer = s.drawAllAddresses()
+	case replaceDialog:
+		answer = s.askToReplace()
+	case invitationDialog:
+		answer = s.drawInvitation()
 	case pauseDialog:
 		s.drawPause()
 	}

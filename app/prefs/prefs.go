@@ -10,6 +10,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
+	"regexp"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,20 +22,22 @@ import (
 	"golang.org/x/text/transform"
 
 	"lancade/games/dice"
+	"lancade/lobby/services"
 	"lancade/lobby/text"
 )
 
 const (
 	fileName = "settings.toml"
-	format   = 1 // rises only when an older release could not rewrite the file without loss
+	format   = 2 // rises only when an older release could not rewrite the file without loss
 )
 
 // Settings are what is stored.
 type Settings struct {
-	Version   int            `toml:"version"`
-	Name      string         `toml:"name"`
-	LeftRight bool           `toml:"left_right" comment:"Steer by left and right turns, where a game offers it."`
-	Best      map[string]int `toml:"best" comment:"Best team score in each game."`
+	Version   int               `toml:"version"`
+	Name      string            `toml:"name"`
+	LeftRight bool              `toml:"left_right" comment:"Steer by left and right turns, where a game offers it."`
+	Best      map[string]int    `toml:"best" comment:"Best team score in each game."`
+	Internet  services.Settings `toml:"internet"`
 }
 
 // Store is the settings file. It is safe from any goroutine.
@@ -82,21 +86,25 @@ func (s *Store) Change(edit func(*Settings)) error {
 	next := s.Get()
 	if stored != nil {
 		next.Version, next.Best, next.LeftRight = max(stored.Version, format), stored.Best, stored.LeftRight
+		next.Internet = stored.Internet
 		if name := text.Name(stored.Name); name != "" {
 			next.Name = name
 		}
 	}
+	// A mistake elsewhere in the file must not put its owner on the internet.
+	mistake, broken := errors.AsType[*brokenError](readErr)
+	next.Internet.LANOnly = next.Internet.LANOnly || broken && mistake.lanOnly
 	best := map[string]int{}
 	maps.Copy(best, next.Best)
 	next.Best = best
 	edit(&next)
 	s.current.Store(&next)
 
-	_, broken := errors.AsType[*brokenError](readErr)
 	switch {
 	case s.path == "" || readErr != nil && !broken:
 		return readErr
-	case stored != nil && stored.Name == next.Name && stored.LeftRight == next.LeftRight && maps.Equal(stored.Best, next.Best):
+	case stored != nil && stored.Name == next.Name && stored.LeftRight == next.LeftRight && maps.Equal(stored.Best, next.Best) &&
+		reflect.DeepEqual(stored.Internet, next.Internet):
 		return nil
 	case next.Version > format:
 		return fmt.Errorf("%s is from a newer release, so this one leaves it as it is", s.path)
@@ -106,8 +114,9 @@ func (s *Store) Change(edit func(*Settings)) error {
 
 // brokenError means that the file made no sense, and has been set aside.
 type brokenError struct {
-	aside string
-	cause error
+	aside   string
+	cause   error
+	lanOnly bool // the file seemed to ask for it
 }
 
 func (e *brokenError) Error() string {
@@ -119,6 +128,8 @@ func (e *brokenError) Error() string {
 	return fmt.Sprintf("the settings file has a mistake%s (%v), so it was set aside as %s", where, e.cause, e.aside)
 }
 
+var lanOnly = regexp.MustCompile(`(?im)^\s*lan_only\s*=\s*["']?(true|yes|on|1)`)
+
 // read returns what is on disk, or nil if nothing usable is.
 func (s *Store) read() (*Settings, error) {
 	data, err := os.ReadFile(s.path)
@@ -127,17 +138,17 @@ func (s *Store) read() (*Settings, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the settings: %w", err)
 	}
-	var stored Settings
 	// Notepad may save with a byte order mark, or as UTF-16.
-	err = toml.NewDecoder(transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop))).Decode(&stored)
-	if err == nil {
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what is not text fails below
+	var stored Settings
+	if err = toml.Unmarshal(data, &stored); err == nil {
 		return &stored, nil
 	}
 	aside := s.path + time.Now().Format(".broken-20060102-150405.000")
 	if err := os.Rename(s.path, aside); err != nil {
 		return nil, fmt.Errorf("cannot set the broken settings aside: %w", err)
 	}
-	return nil, &brokenError{aside, err}
+	return nil, &brokenError{aside, err, lanOnly.Match(data)}
 }
 
 func (s *Store) write(settings Settings) error {

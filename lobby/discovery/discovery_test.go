@@ -169,7 +169,7 @@ func TestStrangersCannotSteerOrFillTheFinder(t *testing.T) {
 
 func longestDetails() Details {
 	long := strings.Repeat("😀", 100)
-	return Details{long, long, math.MaxInt32, math.MaxInt32, math.MaxInt32, true, long, math.MaxInt32}
+	return Details{long, long, math.MaxInt32, math.MaxInt32, math.MaxInt32, true, long, math.MaxInt32, [16]byte{1}}
 }
 
 func TestResponderIsNoAmplifier(t *testing.T) {
@@ -217,6 +217,10 @@ func TestLaterReleasesAreUnderstood(t *testing.T) {
 	p, ok := decode([]byte(frozenAnswer + "fields to come"))
 	if !ok || p.details != want || string(p.encode()) != frozenAnswer {
 		t.Errorf("got %+v", p)
+	}
+	const tag = "0123456789abcdef"
+	if p, _ = decode([]byte(frozenAnswer + tag + "more")); string(p.encode()) != frozenAnswer+tag {
+		t.Errorf("with a tag it is %+v", p)
 	}
 }
 

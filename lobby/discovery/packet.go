@@ -66,8 +66,14 @@ func (p *packet) Code(c *wire.Codec) {
 		}
 		c.Flags(&d.Locked)
 	}
-	var later []byte
-	c.Rest(&later)
+	var later []byte // begins with the tag, if the room has one
+	tag := p.details.Tag[:]
+	if p.details.Tag != [len(p.details.Tag)]byte{} {
+		later = tag
+	}
+	if c.Rest(&later); c.Reading() && p.kind == kindAnswer && len(later) >= len(tag) {
+		copy(tag, later)
+	}
 }
 
 func (p packet) encode() []byte {

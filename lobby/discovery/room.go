@@ -22,6 +22,7 @@ type Details struct {
 	Locked            bool
 	Release           string
 	Protocol          int
+	Tag               [16]byte // by which those with the share code know the room
 }
 
 // Room is a room that answers. Its text is cleaned.

@@ -139,3 +139,12 @@ func Watch(ctx context.Context, changed func(Networks)) {
 		}
 	}
 }
+
+// IsPublic reports whether addr could be reached from anywhere on the internet.
+func IsPublic(addr netip.Addr) bool {
+	addr = addr.Unmap()
+	// "This network", the inside of a provider's NAT, protocol assignments, benchmarks, and the unassigned end.
+	reserved := []string{"0.0.0.0/8", "100.64.0.0/10", "192.0.0.0/24", "198.18.0.0/15", "240.0.0.0/4"}
+	return addr.IsGlobalUnicast() && !addr.IsPrivate() &&
+		!slices.ContainsFunc(reserved, func(prefix string) bool { return netip.MustParsePrefix(prefix).Contains(addr) })
+}

@@ -1,6 +1,7 @@
 package lan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -60,7 +61,7 @@ func ParseAddress(text string) ([]Target, error) {
 	if len(text) > MaxAddressBytes {
 		return nil, fmt.Errorf("that is too long for an address, which looks like %s", example)
 	}
-	text = tidy(text)
+	text = Tidy(text)
 	var words []string
 	sentence := false
 	for _, part := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' }) {
@@ -93,8 +94,8 @@ func ParseAddress(text string) ([]Target, error) {
 	return targets, nil
 }
 
-// tidy undoes full-width forms, invisible characters and spaces within an address.
-func tidy(text string) string {
+// Tidy undoes full-width forms, invisible characters and spaces within an address.
+func Tidy(text string) string {
 	text = strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
@@ -177,4 +178,15 @@ func parseHost(host string) (string, error) {
 		return "", errors.New("a computer's name is short words of letters, digits and hyphens with dots between them")
 	}
 	return name, nil
+}
+
+// ParseServer reads one HOST[:PORT] as [ParseAddress] does, and returns it with a port.
+func ParseServer(text string, defaultPort uint16) (string, error) {
+	targets, err := ParseAddress(text)
+	if err != nil {
+		return "", err
+	} else if len(targets) > 1 {
+		return "", fmt.Errorf("%q names more than one server", text)
+	}
+	return Target{targets[0].Host, cmp.Or(targets[0].Port, defaultPort)}.String(), nil
 }

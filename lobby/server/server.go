@@ -44,6 +44,8 @@ type Config struct {
 	OnRecord func(round int, record []byte)
 	// OnTick, if set, learns there too how late each tick began and how long it took.
 	OnTick func(tick int, late, took time.Duration)
+	// OnRemove, if set, is called there too, when the host has removed a person.
+	OnRemove func()
 }
 
 // Server runs one room.
@@ -211,11 +213,25 @@ func (s *Server) apply(command room.Command) {
 // commit is the one way into the log.
 func (s *Server) commit(by room.ID, command room.Command) error {
 	entry := room.Entry{By: by, Command: command}
+	removed := s.removedPerson(entry)
 	err := s.room.Apply(entry)
+	if err == nil && removed && s.cfg.OnRemove != nil {
+		s.cfg.OnRemove()
+	}
 	if err == nil && s.succession.will != nil {
 		s.succession.will.Record(entry)
 	}
 	return err
+}
+
+// removedPerson reports whether an entry is a member's wish to put another person out.
+func (s *Server) removedPerson(entry room.Entry) bool {
+	remove, ok := entry.Command.(*room.Remove)
+	if !ok || entry.By == room.Server || entry.By == remove.Member {
+		return false
+	}
+	m, present := s.room.Status().Member(remove.Member)
+	return present && !m.Bot
 }
 
 // do runs work on the server's goroutine, unless that has stopped.

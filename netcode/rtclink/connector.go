@@ -47,12 +47,13 @@ type Connector struct {
 	// address beyond the private ranges and Networks.
 	LANOnly bool
 	STUN    []string // HOST:PORT
-	// TURN is asked for each link, because credentials expire.
-	TURN func() []TURN
+	TURN []TURN
 	// Mapped returns a socket that the router forwards, and its public address,
-	// or nil. Only answers use it: two links between one pair of sockets could
-	// not be told apart, so each call has a socket of its own.
+	// or nil. Only a server's end uses it: two links between one pair of sockets
+	// could not be told apart, so each guest's end has a socket of its own.
 	Mapped func() (*Socket, netip.AddrPort)
+	// Reversed makes Call return the server's end, and Answer the guest's.
+	Reversed bool
 
 	GatherWait  time.Duration // for a STUN server's answer; 0.6 s if zero
 	ConnectWait time.Duration // from the answer to an open link; 8 s if zero

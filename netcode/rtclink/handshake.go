@@ -115,3 +115,13 @@ a=fingerprint:sha-256 %s
 func unmap(addr netip.AddrPort) netip.AddrPort {
 	return netip.AddrPortFrom(addr.Addr().Unmap(), addr.Port())
 }
+
+// Reach reports whether an offer or answer has a way in from the internet: an
+// address on its router, and one on a TURN server.
+func Reach(handshake []byte) (direct, relay bool) {
+	h, _ := decodeHandshake(handshake)
+	for _, c := range h.candidates {
+		direct, relay = direct || c.kind == reflexive, relay || c.kind == relayed
+	}
+	return direct, relay
+}

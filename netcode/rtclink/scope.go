@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// firstUserPort is the lowest port that a system gives to a program like this one.
-const firstUserPort = 1024
+// FirstUserPort is the lowest port that a system gives to a program like this one.
+const FirstUserPort = 1024
 
 // scope decides which addresses a link offers and exchanges packets with.
 type scope struct {
@@ -46,7 +46,7 @@ func (s scope) own() []netip.Addr {
 func (s scope) allows(addr netip.AddrPort) bool {
 	ip := addr.Addr()
 	switch {
-	case addr.Port() < firstUserPort:
+	case addr.Port() < FirstUserPort:
 		return false
 	case s.loopbackOnly():
 		return ip.IsLoopback()

@@ -48,7 +48,6 @@ type session struct {
 	endpoint  *endpoint
 	reflected reflection
 	ours      handshake
-	turns     []TURN
 
 	pc       *webrtc.PeerConnection
 	conn     *conn
@@ -62,8 +61,9 @@ func (c Connector) newSession(ctx context.Context, offer *handshake) (*session, 
 	if c.Networks != nil {
 		s.scope.networks = c.Networks()
 	}
+	serving := (offer != nil) != c.Reversed
 	var mapped netip.AddrPort
-	if offer != nil && c.Mapped != nil && s.scope.internet() {
+	if serving && c.Mapped != nil && s.scope.internet() {
 		s.socket, mapped = c.Mapped()
 	}
 	shared := s.socket != nil
@@ -94,8 +94,10 @@ func (c Connector) newSession(ctx context.Context, offer *handshake) (*session, 
 	}
 	if s.scope.internet() {
 		s.gather(ctx, offer)
+	} else {
+		s.TURN = nil
 	}
-	if err := s.open(offer != nil, release); err != nil {
+	if err := s.open(offer != nil, serving, release); err != nil {
 		release()
 		return nil, fmt.Errorf("cannot set up WebRTC: %w", err)
 	}
@@ -104,21 +106,18 @@ func (c Connector) newSession(ctx context.Context, offer *handshake) (*session, 
 
 // gather finds the address that the internet sees.
 func (s *session) gather(ctx context.Context, offer *handshake) {
-	if s.TURN != nil {
-		s.turns = s.TURN()
-	}
-	if offer != nil && s.scope.nextDoor(*offer) && len(s.turns) == 0 {
+	if offer != nil && s.scope.nextDoor(*offer) && len(s.TURN) == 0 {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(s.GatherWait, defaultGatherWait))
 	defer cancel()
-	if s.reflected = s.socket.reflect(ctx, s.STUN, s.turns); s.reflected.public.IsValid() {
+	if s.reflected = s.socket.reflect(ctx, s.STUN, s.TURN); s.reflected.public.IsValid() {
 		s.ours.add(reflexive, s.reflected.public)
 	}
 }
 
 // open makes the peer connection and its channels.
-func (s *session) open(answering bool, release func()) error {
+func (s *session) open(answering, serving bool, release func()) error {
 	var engine webrtc.SettingEngine
 	engine.LoggerFactory = Logs(s.Log)
 	engine.SetNet(turnOnlyNet{new(stdnet.Net)})
@@ -139,7 +138,7 @@ func (s *session) open(answering bool, release func()) error {
 	engine.SetDTLSRetransmissionInterval(flightRepeat)
 	engine.DetachDataChannels()
 	limit, window := link.MaxMessage, uint32(guestWindow)
-	if answering {
+	if serving {
 		limit, window = link.MaxRequest, serverWindow
 	}
 	engine.SetSCTPMaxReceiveBufferSize(window)
@@ -149,7 +148,7 @@ func (s *session) open(answering bool, release func()) error {
 		return err
 	}
 	cfg := webrtc.Configuration{Certificates: []webrtc.Certificate{*certificate}}
-	for _, turn := range s.turns {
+	for _, turn := range s.TURN {
 		url := "turn:" + turn.Addr + "?transport=tcp"
 		if s.reflected.udp[turn.Addr] {
 			url = "turn:" + turn.Addr
@@ -247,7 +246,7 @@ func (s *session) vet(theirs handshake) handshake {
 
 // describe starts pion, and waits for the first relayed address if one may come.
 func (s *session) describe(ctx context.Context, ours webrtc.SessionDescription) error {
-	if err := s.pc.SetLocalDescription(ours); err != nil || len(s.turns) == 0 {
+	if err := s.pc.SetLocalDescription(ours); err != nil || len(s.TURN) == 0 {
 		return err
 	}
 	select {

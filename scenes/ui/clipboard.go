@@ -20,12 +20,15 @@ func NewClipboard(read func() (string, error), write func(string) error) Clipboa
 func SystemClipboard() Clipboard { return NewClipboard(clipboard.ReadAll, clipboard.WriteAll) }
 
 // Copy puts text on the clipboard. A toast says how that went.
-func (b Clipboard) Copy(text string) {
+func (b Clipboard) Copy(text string) { b.CopyAs(text, text) }
+
+// CopyAs is Copy for a text that is better named than shown.
+func (b Clipboard) CopyAs(name, text string) {
 	go func() {
 		if err := b.write(text); err != nil {
 			b.fail("Could not copy: " + err.Error())
 		} else {
-			offer(b.notes, "Copied "+text)
+			offer(b.notes, "Copied "+name)
 		}
 	}()
 }
