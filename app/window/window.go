@@ -15,6 +15,7 @@ import (
 	"lancade/scenes"
 	"lancade/scenes/input"
 	"lancade/scenes/paint"
+	"lancade/scenes/paint/sysfont"
 	"lancade/scenes/sound"
 	"lancade/scenes/ui"
 )
@@ -26,6 +27,7 @@ func Run(ctx context.Context, program scenes.Program, start scenes.Start, log *s
 	if err != nil {
 		return err
 	}
+	canvas.UseFonts(sysfont.System(log))
 	w := &window{done: ctx.Done(), canvas: canvas}
 	// Nothing is hosted, joined or sounded until there is a window to show it in.
 	w.open = func() {
@@ -99,7 +101,7 @@ func (w *window) Update() error {
 	dt := min(now.Sub(w.last).Seconds(), 0.1)
 	w.last = now
 
-	w.devices.Poll()
+	w.devices.Poll(w.input.Caret)
 	if !w.focused && !w.devices.Unfocused {
 		w.input.ReadLayout() // it may have changed while another window had the keys
 	}

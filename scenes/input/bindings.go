@@ -11,7 +11,7 @@ import (
 // binding is what sets off one action.
 type binding struct {
 	keys    []ebiten.Key // that type nothing
-	typing  []ebiten.Key // that also type a character
+	typing  []ebiten.Key // that also types a character: one at most, which a [Keymap] may replace
 	buttons []ebiten.StandardGamepadButton
 	// What prompts call the key, unless the layout names it, and the button.
 	keyName, buttonName string
@@ -33,10 +33,11 @@ var bindings = [actions]binding{
 	Confirm:    {keys{ebiten.KeyEnter, ebiten.KeyNumpadEnter}, nil, nil, "Enter", "A"},
 	Back:       {keys{ebiten.KeyEscape}, nil, buttons{ebiten.StandardGamepadButtonRightRight}, "Esc", "B"},
 	Menu:       {nil, nil, buttons{ebiten.StandardGamepadButtonCenterRight}, "Esc", "Start"},
-	Chat:       {typing: keys{ebiten.KeyT}, keyName: "T"},
+	Chat:       {nil, keys{ebiten.KeyT}, buttons{ebiten.StandardGamepadButtonRightTop}, "T", "Y"},
 	Next:       {keys: keys{ebiten.KeyTab}, buttons: buttons{ebiten.StandardGamepadButtonFrontTopRight}},
 	Previous:   {buttons: buttons{ebiten.StandardGamepadButtonFrontTopLeft}},
 	Fullscreen: {keys: keys{ebiten.KeyF11}, keyName: "F11"},
+	Graphs:     {keys: keys{ebiten.KeyF3}, keyName: "F3"},
 	Erase:      {keys: keys{ebiten.KeyBackspace}},
 	Delete:     {keys: keys{ebiten.KeyDelete}},
 	Home:       {keys: keys{ebiten.KeyHome}},
@@ -44,7 +45,7 @@ var bindings = [actions]binding{
 }
 
 // meaning returns what a key does, given the modifiers.
-func (d *Devices) meaning(key Key) Press {
+func (d *Devices) meaning(key Key, keymap Keymap) Press {
 	// Shortcuts go by the letter on the key, or by position on a layout with no Latin letters.
 	shortcut := func(letter string, code ebiten.Key) bool {
 		return d.Command && (key.Label == letter || len(key.Label) > 1 && key.Code == code)
@@ -61,7 +62,7 @@ func (d *Devices) meaning(key Key) Press {
 		if slices.Contains(bindings[a].keys, key.Code) {
 			return Press{Action: a}
 		}
-		if slices.Contains(bindings[a].typing, key.Code) {
+		if code, ok := keymap.typing(a); ok && code == key.Code {
 			return Press{Action: a, Types: true}
 		}
 	}
@@ -80,8 +81,9 @@ func padAction(button ebiten.StandardGamepadButton) Action {
 // ReadLayout learns what the keyboard's layout prints on the bound keys. It
 // needs an open window and waits for its thread, so it is not for every frame.
 func (s *State) ReadLayout() {
+	s.Labelled = true
 	for a := range actions {
-		for _, code := range bindings[a].typing {
+		if code, ok := s.keymap.typing(a); ok {
 			s.labels[a] = strings.ToUpper(strings.TrimSpace(ebiten.KeyName(code)))
 		}
 	}
@@ -91,6 +93,14 @@ func (s *State) ReadLayout() {
 func (s *State) Name(a Action) string {
 	if s.Gamepad && bindings[a].buttonName != "" {
 		return bindings[a].buttonName
+	}
+	return s.KeyName(a)
+}
+
+// KeyName returns what the keyboard prints on an action's key.
+func (s *State) KeyName(a Action) string {
+	if key, chosen := s.keymap[a]; chosen {
+		return cmp.Or(s.labels[a], key.String())
 	}
 	return cmp.Or(s.labels[a], bindings[a].keyName)
 }

@@ -1,7 +1,10 @@
 package input
 
 import (
+	"image"
+
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 )
 
@@ -9,6 +12,7 @@ import (
 type Devices struct {
 	Keys      []Key // those that were down at any time in the frame
 	Typed     []rune
+	Composing string // text that an input method has yet to settle
 	Shift     bool
 	Command   bool // Ctrl, or Cmd on a Mac
 	Pointer   Pointer
@@ -17,6 +21,8 @@ type Devices struct {
 
 	keys   []ebiten.Key
 	padIDs []ebiten.GamepadID
+	method *textinput.Composer
+	caret  image.Rectangle
 }
 
 // Key is a key that was down during a frame.
@@ -33,14 +39,17 @@ type Pad struct {
 	X, Y    float64 // the left stick, from -1 to 1
 }
 
-// Poll reads the hardware. Call it once in each of the window's updates.
-func (d *Devices) Poll() {
+// Poll reads the hardware. Call it once in each of the window's updates, with
+// [State.Caret].
+func (d *Devices) Poll(caret image.Rectangle) {
 	d.Unfocused = !ebiten.IsFocused()
 	d.Shift = ebiten.IsKeyPressed(ebiten.KeyShift)
 	// Windows reports AltGr, which types characters, as Ctrl with Alt.
 	d.Command = ebiten.IsKeyPressed(ebiten.KeyMeta) || ebiten.IsKeyPressed(ebiten.KeyControl) && !ebiten.IsKeyPressed(ebiten.KeyAlt)
-	d.Typed = ebiten.AppendInputChars(d.Typed[:0])
 	d.Keys, d.keys = d.Keys[:0], inpututil.AppendPressedKeys(d.keys[:0])
+	if d.pollText(caret) {
+		d.keys = d.keys[:0]
+	}
 	for _, code := range d.keys {
 		key := Key{Code: code, Fresh: inpututil.IsKeyJustPressed(code), Released: inpututil.IsKeyJustReleased(code)}
 		if d.Command && key.Fresh {

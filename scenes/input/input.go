@@ -5,6 +5,7 @@
 package input
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -30,6 +31,7 @@ const (
 	Next
 	Previous
 	Fullscreen
+	Graphs
 	Erase
 	Delete
 	Home
@@ -75,7 +77,15 @@ type State struct {
 	// within a frame, keys that are already up again come first.
 	Presses []Press
 	Typed   []rune
-	Pointer Pointer
+	// Composing is text that an input method has yet to settle. Caret is for a text
+	// field to set in each frame: where, in pixels, that method shows its choices.
+	Composing string
+	Caret     image.Rectangle
+	// Struck is the keys that went down in this frame, whatever they mean.
+	Struck []ebiten.Key
+	// Labelled is false while prompts wait for [State.ReadLayout].
+	Labelled bool
+	Pointer  Pointer
 	// PointerMoved and Gamepad tell which device is in use.
 	PointerMoved, Gamepad bool
 	// LeftRight is the player's wish to steer by turns, rather than by headings.
@@ -83,6 +93,7 @@ type State struct {
 	// Stick is the exact tilt of a stick that is holding a direction, or zero.
 	Stick struct{ X, Y float64 }
 
+	keymap    Keymap
 	held      [actions]bool
 	padHeld   [actions]bool
 	tilted    [actions]bool
@@ -103,6 +114,8 @@ func (s *State) Pressed(a Action) bool {
 func (s *State) Update(d *Devices, dt float64) {
 	s.PointerMoved = d.Pointer.X != s.Pointer.X || d.Pointer.Y != s.Pointer.Y
 	s.Presses, s.Typed, s.Pointer, s.held = s.Presses[:0], s.Typed[:0], d.Pointer, [actions]bool{}
+	s.Composing, s.Caret, s.Struck = d.Composing, image.Rectangle{}, s.Struck[:0]
+	s.Gamepad = s.Gamepad && !d.Pointer.Clicked
 	if !d.Unfocused {
 		s.Typed = append(s.Typed, d.Typed...)
 		s.readKeys(d)
@@ -122,15 +135,20 @@ func (s *State) Update(d *Devices, dt float64) {
 }
 
 func (s *State) readKeys(d *Devices) {
+	for _, key := range d.Keys {
+		if key.Fresh && !eitherSide(key.Code) {
+			s.Struck, s.Gamepad = append(s.Struck, key.Code), false
+		}
+	}
 	for _, released := range [...]bool{true, false} {
 		for _, key := range d.Keys {
-			press := d.meaning(key)
+			press := d.meaning(key, s.keymap)
 			if key.Released != released || press.Action == None {
 				continue
 			}
 			s.held[press.Action] = true
 			if key.Fresh {
-				s.Presses, s.Gamepad = append(s.Presses, press), false
+				s.Presses = append(s.Presses, press)
 			}
 		}
 	}

@@ -1,6 +1,9 @@
 package input
 
 import (
+	"errors"
+	"maps"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -78,5 +81,47 @@ func TestStick(t *testing.T) {
 	}
 	if got := s.Name(Back); got != "B" {
 		t.Errorf("after the stick, prompts call Back %q", got)
+	}
+}
+
+func TestRebindingSwapsAndSparesTheArrows(t *testing.T) {
+	var s State
+	keymap, err := s.Keymap().With(Up, ebiten.KeyE)
+	s.Rebind(keymap)
+	for key, want := range map[ebiten.Key]Action{ebiten.KeyE: Up, ebiten.KeyW: Secondary, ebiten.KeyArrowUp: Up} {
+		if got := s.step(Devices{Keys: []Key{{Code: key, Fresh: true}}}); err != nil || !slices.Equal(got, []Action{want}) {
+			t.Errorf("%v gives %v, want %v (%v)", key, got, want, err)
+		}
+	}
+	if s.Name(Up) != "E" || s.Name(Secondary) != "W" {
+		t.Errorf("prompts say %q and %q", s.Name(Up), s.Name(Secondary))
+	}
+	for _, key := range []ebiten.Key{ebiten.KeyArrowLeft, ebiten.KeyEnter, ebiten.KeyEscape, ebiten.KeyF11} {
+		if _, err := keymap.With(Chat, key); !errors.Is(err, ErrReserved) {
+			t.Errorf("choosing %v gives %v", key, err)
+		}
+	}
+}
+
+func TestAnyKeymapSurvivesTheSettingsFile(t *testing.T) {
+	dice, controls := rand.New(rand.NewPCG(1, 2)), Controls()
+	pool := []ebiten.Key{ebiten.KeyW, ebiten.KeyA, ebiten.KeyS, ebiten.KeyD, ebiten.KeyE, ebiten.KeySpace, ebiten.KeyShiftLeft, ebiten.KeyDigit9}
+	var keymap Keymap
+	for range 500 {
+		keymap, _ = keymap.With(controls[dice.IntN(len(controls))].Action, pool[dice.IntN(len(pool))])
+		if read, err := ParseKeymap(keymap.Names()); err != nil || !maps.Equal(read, keymap) {
+			t.Fatalf("%v came back as %v (%v)", keymap, read, err)
+		}
+	}
+}
+
+func TestPromptsFollowTheLastDevice(t *testing.T) {
+	var s State
+	for i, other := range []Devices{{Keys: []Key{{Code: ebiten.KeyP, Fresh: true}}}, {Pointer: Pointer{Clicked: true}}} {
+		s.step(Devices{Pads: []Pad{{X: 1}}})
+		onPad := s.Name(Chat)
+		if s.step(other); onPad != "Y" || s.Name(Chat) != "T" {
+			t.Errorf("case %d: chat is %q and then %q", i, onPad, s.Name(Chat))
+		}
 	}
 }

@@ -51,7 +51,7 @@ func (a *atlas) prepare(scale float64) {
 	a.glow = a.add(glow, glow.Rect)
 }
 
-// add stores part of a mask, with a clear border of one pixel, and returns where.
+// add stores part of a mask or a picture, with a clear border of one pixel, and returns where.
 func (a *atlas) add(mask image.Image, part image.Rectangle) image.Rectangle {
 	size := part.Size().Add(image.Pt(2, 2))
 	if a.cursor.X+size.X > a.size {
@@ -62,7 +62,7 @@ func (a *atlas) add(mask image.Image, part image.Rectangle) image.Rectangle {
 		return image.Rectangle{}
 	}
 	patch := image.NewRGBA(image.Rectangle{a.cursor, a.cursor.Add(size)})
-	draw.DrawMask(patch, patch.Rect.Inset(1), image.White, image.Point{}, mask, part.Min, draw.Over)
+	draw.Draw(patch, patch.Rect.Inset(1), mask, part.Min, draw.Src)
 	a.pending = append(a.pending, patch)
 	a.cursor.X += size.X
 	a.shelf = max(a.shelf, size.Y)

@@ -6,12 +6,14 @@
 package paint
 
 import (
+	"hash/maphash"
 	"image"
 	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"lancade/scenes/paint/sysfont"
 	"lancade/scenes/theme"
 )
 
@@ -30,6 +32,8 @@ type Canvas struct {
 	//
 	//	defer c.Restore(c.Pen)
 	Pen Pen
+	// Calm is the player's wish for less motion: no shaking, sparks or confetti.
+	Calm bool
 
 	pixels image.Point
 	scale  float64 // pixels per logical unit
@@ -38,12 +42,15 @@ type Canvas struct {
 	indices  []uint32 // relative to their batch's first vertex
 	batches  []batch
 
-	atlas   atlas
-	fonts   [2]*typeface
-	phrases phrases
-	path    []Vec // scratch, in pixels
-	normals []Vec
-	lines   []string
+	atlas     atlas
+	fonts     [2]*typeface
+	library   *sysfont.Library
+	spellings map[spelling][]letter // of text that the built-in fonts cannot set
+	letters   []letter              // scratch
+	phrases   phrases
+	path      []Vec // scratch, in pixels
+	normals   []Vec
+	lines     []string
 }
 
 // Pen is the state that moves, fades and clips drawing.
@@ -73,6 +80,9 @@ func (c *Canvas) Begin(width, height int, dt float64) {
 	c.Pen = Pen{Alpha: 1, clip: image.Rectangle{Max: c.pixels}}
 	c.vertices, c.indices, c.batches = c.vertices[:0], c.indices[:0], c.batches[:0]
 	c.atlas.prepare(c.scale)
+	if c.library.Grown() {
+		clear(c.spellings)
+	}
 }
 
 // Bounds returns the whole canvas.
@@ -89,11 +99,37 @@ func (c *Canvas) Stage(w, h float64) Rect {
 // Logical converts a position in the window's pixels, such as the pointer's.
 func (c *Canvas) Logical(x, y float64) Vec { return Vec{x / c.scale, y / c.scale} }
 
+// Pixels converts a box to the window's pixels.
+func (c *Canvas) Pixels(r Rect) image.Rectangle {
+	r = c.snap(r)
+	return image.Rect(int(r.X), int(r.Y), int(r.Right()), int(r.Bottom()))
+}
+
 // Restore sets the pen.
 func (c *Canvas) Restore(pen Pen) { c.Pen = pen }
 
 // DrawCalls counts the calls that [Canvas.Flush] makes for this frame.
 func (c *Canvas) DrawCalls() int { return 1 + len(c.batches) }
+
+// Digest returns a number that differs between frames that look different.
+func (c *Canvas) Digest(seed maphash.Seed) uint64 {
+	var h maphash.Hash
+	h.SetSeed(seed)
+	maphash.WriteComparable(&h, c.pixels)
+	for _, v := range c.vertices {
+		maphash.WriteComparable(&h, v)
+	}
+	return h.Sum64()
+}
+
+// Shake returns how far a blow of some strength, in logical units, throws the
+// picture in this frame.
+func (c *Canvas) Shake(strength float64) Vec {
+	if c.Calm {
+		return Vec{}
+	}
+	return V(math.Sin(c.Time*71), math.Cos(c.Time*53)).Times(strength)
+}
 
 // Flush draws the recorded frame over the theme's background.
 func (c *Canvas) Flush(screen ebiten.FinalScreen) {

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"lancade/assets"
+	"lancade/scenes/paint/sysfont"
 )
 
 const (
@@ -37,23 +38,27 @@ type typeface struct {
 
 // letter says where a rune's picture comes from.
 type letter struct {
-	face    *typeface // nil for the bitmap font
+	face    *typeface // nil for a system font, or else the bitmap font
+	system  sysfont.Glyph
+	offset  Vec // of a system font's glyph from the pen
 	index   sfnt.GlyphIndex
 	shown   rune
 	advance float64
 }
 
 type glyphKey struct {
-	face  *typeface
-	shown rune
-	size  fixed.Int26_6 // pixels per em
-	phase int32
+	face   *typeface
+	system sysfont.Glyph
+	shown  rune
+	size   fixed.Int26_6 // pixels per em
+	phase  int32
 }
 
 // glyph is a letter's picture in the atlas.
 type glyph struct {
-	area   image.Rectangle
-	offset image.Point // of its corner from the pen on the baseline
+	area    image.Rectangle
+	offset  image.Point // of its corner from the pen on the baseline
+	colored bool        // it takes no ink
 }
 
 func loadFonts() ([2]*typeface, error) {
@@ -96,16 +101,25 @@ func (t *typeface) find(r rune) letter {
 	}
 	if index, err := t.outlines.GlyphIndex(&t.buffer, r); err == nil && index != 0 {
 		if advance, err := t.outlines.GlyphAdvance(&t.buffer, index, measuringSize, font.HintingNone); err == nil {
-			return letter{t, index, r, ems(advance)}
+			return letter{face: t, index: index, shown: r, advance: ems(advance)}
 		}
 	}
 	if t.fallback != nil {
 		return t.fallback.letter(r)
 	}
+	return letter{shown: r}
+}
+
+// orBitmap turns to the last resort, if t did not have the letter.
+func (l letter) orBitmap(t *typeface) letter {
+	if l.face != nil {
+		return l
+	}
+	r := l.shown
 	// The bitmap font unpacks itself on first use, so most runs never pay for it.
 	mask, advance := maskOf(bitmapfont.Face, r, 0)
 	if r != missing && !unicode.IsSpace(r) && !slices.ContainsFunc(mask.Pix, func(a uint8) bool { return a != 0 }) {
-		return t.letter(missing)
+		return t.letter(missing).orBitmap(t)
 	}
 	return letter{shown: r, advance: float64(advance) / 64 / bitmapEm}
 }
@@ -140,16 +154,20 @@ func maskOf(face font.Face, r rune, x fixed.Int26_6) (*image.Alpha, fixed.Int26_
 func (a *atlas) glyph(key glyphKey) glyph {
 	g, known := a.glyphs[key]
 	if !known {
-		if mask := key.render(); !mask.Rect.Empty() {
-			g = glyph{a.add(mask, mask.Rect), mask.Rect.Min.Sub(image.Pt(1, 1))}
+		if mask := key.render(); !mask.Bounds().Empty() {
+			_, inked := mask.(*image.Alpha)
+			g = glyph{a.add(mask, mask.Bounds()), mask.Bounds().Min.Sub(image.Pt(1, 1)), !inked}
 		}
 		a.glyphs[key] = g
 	}
 	return g
 }
 
-func (key glyphKey) render() *image.Alpha {
+func (key glyphKey) render() image.Image {
 	size := float64(key.size) / 64
+	if key.system != (sysfont.Glyph{}) {
+		return key.system.Render(size)
+	}
 	if key.face != nil {
 		face, err := opentype.NewFace(key.face.outlines, &opentype.FaceOptions{Size: size, DPI: 72})
 		if err != nil {

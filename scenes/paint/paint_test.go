@@ -1,11 +1,17 @@
 package paint
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 
+	"github.com/go-text/typesetting/font"
+	"golang.org/x/image/font/gofont/goregular"
+
+	"lancade/scenes/paint/sysfont"
 	"lancade/scenes/theme"
 )
 
@@ -87,7 +93,10 @@ func TestEveryScriptLeavesAMark(t *testing.T) {
 }
 
 func TestHebrewTurnsRoundWhereItStands(t *testing.T) {
-	got := new(phrases).visual("a \u05d0\u05d1 \u05d2 b")
+	got := ""
+	for _, l := range newCanvas(t, 1280, 720).spell("a \u05d0\u05d1 \u05d2 b", Body) {
+		got += string(l.shown)
+	}
 	if want := "a \u05d2 \u05d1\u05d0 b"; got != want {
 		t.Errorf("drawn as %+q, want %+q", got, want)
 	}
@@ -141,6 +150,53 @@ func TestNumber(t *testing.T) {
 	for n, want := range map[int]string{0: "0", 999: "999", 1240: "1,240", -123: "-123", -1234567: "-1,234,567"} {
 		if got := c.Number(n); got != want {
 			t.Errorf("%d is written %q", n, got)
+		}
+	}
+}
+
+func TestASystemFontTakesOverOnceFound(t *testing.T) {
+	// Go Regular stands in for the system's font: unlike Inter, it draws boxes.
+	face, err := font.ParseTTF(bytes.NewReader(goregular.TTF))
+	if err != nil {
+		t.Fatal(err)
+	}
+	synctest.Test(t, func(t *testing.T) {
+		c, disk := newCanvas(t, 1280, 720), make(chan struct{})
+		c.UseFonts(sysfont.New(func(r rune) *sysfont.Font {
+			if <-disk; r == '╬' {
+				return face.Font
+			}
+			return nil
+		}))
+		fromSystem := func() (which []bool) {
+			c.Begin(1280, 720, 0)
+			if c.Text("a╬龍", V(50, 50), Plain(20, theme.Text)); len(c.vertices) != 3*4 {
+				t.Errorf("%d vertices for three letters", len(c.vertices))
+			}
+			for _, l := range c.spell("a╬龍", Body) {
+				which = append(which, l.system != sysfont.Glyph{})
+			}
+			return which
+		}
+		before := fromSystem()
+		close(disk)
+		synctest.Wait()
+		if after := fromSystem(); slices.Contains(before, true) || !slices.Equal(after, []bool{false, true, false}) {
+			t.Errorf("from the system's font: %v at first, then %v", before, after)
+		}
+	})
+}
+
+func TestCalmStopsShakingAndConfetti(t *testing.T) {
+	for _, calm := range []bool{false, true} {
+		c := newCanvas(t, 1280, 720)
+		c.Calm = calm
+		var ps Particles
+		ps.Confetti(c.Bounds(), 50)
+		ps.Burst(V(99, 99), 50, 10, theme.Text)
+		ps.Draw(c)
+		if still := c.Shake(9) == (Vec{}); still != calm || (len(c.vertices) == 0) != calm {
+			t.Errorf("calm %v: shaken by %v, %d vertices", calm, c.Shake(9), len(c.vertices))
 		}
 	}
 }

@@ -71,7 +71,7 @@ func (ps *Particles) Confetti(over Rect, count int) {
 func (ps *Particles) Draw(c *Canvas) {
 	kept := ps.live[:0]
 	for _, p := range ps.live {
-		if p.age += c.Delta; p.age >= p.life {
+		if p.age += c.Delta; p.age >= p.life || c.Calm && (p.kind == spark || p.kind == confetti) {
 			continue
 		}
 		p.at = p.at.Add(p.speed.Times(c.Delta))

@@ -57,8 +57,7 @@ func (s Style) LineHeight() float64 { return s.Size * 1.4 }
 func (c *Canvas) Measure(text string, s Style) float64 {
 	var width float64
 	var last letter
-	for _, r := range c.phrases.visual(text) {
-		l := c.fonts[s.Font].letter(r)
+	for _, l := range c.spell(text, s.Font) {
 		width += kern(last, l) + l.advance
 		last = l
 	}
@@ -76,12 +75,11 @@ func (c *Canvas) Text(text string, at Vec, s Style) float64 {
 	origin := c.pixel(at.Add(V(-width*s.Align, face.capHeight*s.Size/2).Times(zoom)))
 	x, ink := math.Round(origin.X), c.ink(s.Color)
 	var last letter
-	for _, r := range c.phrases.visual(text) {
-		l := face.letter(r)
+	for _, l := range c.spell(text, s.Font) {
 		x += kern(last, l) * size * zoom
-		key, pen := glyphKey{face: l.face, shown: l.shown, size: fixed.Int26_6(size * 64)}, V(x, origin.Y)
+		key, pen := glyphKey{face: l.face, system: l.system, shown: l.shown, size: fixed.Int26_6(size * 64)}, V(x, origin.Y).Add(l.offset.Times(size*zoom))
 		if zoom == 1 {
-			pen = V(math.Round(x), math.Round(origin.Y))
+			pen = V(math.Round(pen.X), math.Round(pen.Y))
 			if size < 32 && l.face != nil {
 				pen.X = math.Floor(x)
 				key.phase = int32((x - pen.X) * phases)
@@ -89,6 +87,10 @@ func (c *Canvas) Text(text string, at Vec, s Style) float64 {
 		}
 		if g := c.atlas.glyph(key); !g.area.Empty() {
 			corner := pen.Add(V(float64(g.offset.X), float64(g.offset.Y)).Times(zoom))
+			ink := ink
+			if g.colored {
+				ink.ColorR, ink.ColorG, ink.ColorB = 1, 1, 1
+			}
 			c.sprite(g.area, R(corner.X, corner.Y, float64(g.area.Dx())*zoom, float64(g.area.Dy())*zoom), ink, filter)
 		}
 		x += l.advance * size * zoom

@@ -18,11 +18,12 @@ const (
 	glide = 1.0 / (10 * samplesPerMS)
 )
 
-// mixer adds the cues that are playing into an endless stereo stream.
+// mixer adds the cues that are playing and the music into an endless stereo stream.
 type mixer struct {
 	mu           sync.Mutex
 	voices       []voice
-	gain, target float64
+	gain, target float64 // of the cues
+	deck         deck
 }
 
 type voice struct {
@@ -49,9 +50,21 @@ func (m *mixer) start(cue Cue, samples []float32, pan float64) bool {
 		slices.ContainsFunc(m.voices, func(v voice) bool { return v.cue == cue && v.played < retrigger }) {
 		return false
 	}
-	right, left := math.Sincos((pan + 1) * math.Pi / 4) // equal power wherever it stands
-	m.voices = append(m.voices, voice{cue: cue, samples: samples, left: left * math.Sqrt2, right: right * math.Sqrt2})
+	left, right := placed(pan)
+	m.voices = append(m.voices, voice{cue: cue, samples: samples, left: left, right: right})
 	return true
+}
+
+// placed returns the gains that give a sound equal power wherever it stands.
+func placed(pan float64) (left, right float64) {
+	right, left = math.Sincos((pan + 1) * math.Pi / 4)
+	return left * math.Sqrt2, right * math.Sqrt2
+}
+
+func (m *mixer) setMusic(next *loop, volume float64) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.deck.next, m.deck.target = next, volume*volume
 }
 
 // Read fills buf with frames of little-endian float32.
@@ -59,7 +72,8 @@ func (m *mixer) Read(buf []byte) (int, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	size := len(buf) - len(buf)%frameBytes
-	for frame := range slices.Chunk(buf[:size], frameBytes) {
+	for n, music := range m.deck.advance(size / frameBytes) {
+		frame := buf[n*frameBytes:]
 		var left, right float64
 		for i := range m.voices {
 			if v := &m.voices[i]; v.played < len(v.samples) {
@@ -69,8 +83,8 @@ func (m *mixer) Read(buf []byte) (int, error) {
 			}
 		}
 		m.gain += min(max(m.target-m.gain, -glide), glide)
-		binary.LittleEndian.PutUint32(frame, math.Float32bits(float32(limit(left*m.gain))))
-		binary.LittleEndian.PutUint32(frame[4:], math.Float32bits(float32(limit(right*m.gain))))
+		binary.LittleEndian.PutUint32(frame, math.Float32bits(float32(limit(left*m.gain+float64(music[0])))))
+		binary.LittleEndian.PutUint32(frame[4:], math.Float32bits(float32(limit(right*m.gain+float64(music[1])))))
 	}
 	m.voices = slices.DeleteFunc(m.voices, func(v voice) bool { return v.played == len(v.samples) })
 	return size, nil

@@ -1,4 +1,4 @@
-// Package sound synthesises the game's effects and plays them.
+// Package sound synthesises the game's effects and music, and plays them.
 package sound
 
 import (
@@ -20,13 +20,20 @@ const (
 	restAfter = 5 * time.Second
 )
 
-// Player plays cues. Its methods never wait for the device and are safe from
+// Player plays cues and music. Its methods never wait for the device and are safe from
 // any goroutine. A nil Player is silent.
 type Player struct {
 	mixer mixer
 	cues  atomic.Pointer[[cueCount][]float32] // nil while there is no device
+	music atomic.Pointer[wish]
 	heard chan struct{}
 	stop  func()
+}
+
+// wish is the music that should be playing.
+type wish struct {
+	tune   string
+	volume float64
 }
 
 // device is an output that takes no CPU while it is suspended.
@@ -44,6 +51,7 @@ func open(log *slog.Logger, connect func(io.Reader) (device, error)) *Player {
 	closed := make(chan struct{})
 	p := &Player{heard: make(chan struct{}, 1), stop: sync.OnceFunc(func() { close(closed) })}
 	p.SetVolume(1)
+	p.music.Store(&wish{})
 	go func() {
 		out, err := connect(&p.mixer)
 		if err == nil {
@@ -56,7 +64,7 @@ func open(log *slog.Logger, connect func(io.Reader) (device, error)) *Player {
 	return p
 }
 
-// drive keeps the device awake only while cues are being played.
+// drive keeps the device awake only while there is something to hear.
 func (p *Player) drive(out device, closed <-chan struct{}) error {
 	var cues [cueCount][]float32
 	for cue := range cueCount {
@@ -67,11 +75,25 @@ func (p *Player) drive(out device, closed <-chan struct{}) error {
 
 	rest := time.NewTimer(0)
 	defer rest.Stop()
+	var (
+		name     string
+		arranged *loop
+	)
 	for {
 		var err error
 		select {
 		case <-p.heard:
 			rest.Reset(restAfter)
+			music := p.music.Load()
+			if music.volume > 0 && music.tune != name {
+				name, arranged = music.tune, nil
+				if t, ok := tuneNamed(name); ok {
+					arranged = t.arrange()
+				}
+			}
+			if p.mixer.setMusic(arranged, music.volume); arranged != nil && music.volume > 0 {
+				rest.Stop()
+			}
 			err = out.Resume()
 		case <-rest.C:
 			err = out.Suspend()
@@ -93,14 +115,30 @@ func (p *Player) PlayAt(cue Cue, pan float64) {
 		return
 	}
 	if cues := p.cues.Load(); cues != nil && p.mixer.start(cue, cues[cue], clamp(pan, -1, 1)) {
-		select {
-		case p.heard <- struct{}{}:
-		default:
-		}
+		p.wake()
 	}
 }
 
-// SetVolume sets the loudness, from silent (0) to full (1).
+// Music fades to the tune with a name, at a volume from silent (0) to full (1).
+// It is cheap enough to call in every frame.
+func (p *Player) Music(tune string, volume float64) {
+	if volume = clamp(volume, 0, 1); volume == 0 {
+		tune = ""
+	}
+	if p != nil && *p.music.Load() != (wish{tune, volume}) {
+		p.music.Store(&wish{tune, volume})
+		p.wake()
+	}
+}
+
+func (p *Player) wake() {
+	select {
+	case p.heard <- struct{}{}:
+	default:
+	}
+}
+
+// SetVolume sets the loudness of cues, from silent (0) to full (1).
 func (p *Player) SetVolume(volume float64) {
 	if p != nil {
 		p.mixer.setVolume(clamp(volume, 0, 1))
@@ -128,6 +166,7 @@ type speaker struct {
 }
 
 func openSpeaker(source io.Reader) (device, error) {
+	quietLibraries()
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate:      sampleRate,
 		ChannelCount:    2,

@@ -18,6 +18,7 @@ const (
 	wood   tone = iota // round and dry, like a marimba
 	bell               // bright at first, then pure
 	reed               // hollow, like a softened square wave
+	drone              // swells and sinks, like a bowed string
 	rumble             // noise, with the pitch as its upper edge
 )
 
@@ -50,7 +51,7 @@ func (n note) addTo(samples []float32) {
 
 		// Overtones die away faster than the fundamental, as in a struck object.
 		left := 1 - progress
-		var wave float64
+		wave, envelope := 0.0, left*left
 		switch n.tone {
 		case wood:
 			wave = 0.85*math.Sin(phase) + 0.15*math.Pow(left, 6)*math.Sin(4*phase)
@@ -58,12 +59,16 @@ func (n note) addTo(samples []float32) {
 			wave = 0.7*math.Sin(phase) + 0.2*left*math.Sin(2*phase) + 0.1*left*left*math.Sin(3*phase)
 		case reed:
 			wave = 0.85*math.Sin(phase) + 0.25*left*math.Sin(3*phase) + 0.1*left*left*math.Sin(5*phase)
+		case drone:
+			// Two strings, slightly apart.
+			wave = (0.5*math.Sin(phase) + 0.3*math.Sin(1.004*phase) + 0.2*math.Sin(2*phase))
+			envelope = math.Sin(math.Pi * progress)
 		case rumble:
 			rough += step * (2*noise.Float64() - 1 - rough)
 			smooth += step * (rough - smooth)
 			wave = math.Tanh(3 * smooth)
 		}
 		rise := math.Sin(math.Pi / 2 * min(1, float64(i)/attack))
-		samples[i] += float32(n.level * wave * rise * rise * left * left)
+		samples[i] += float32(n.level * wave * rise * rise * envelope)
 	}
 }

@@ -60,6 +60,11 @@ type Look struct {
 // Looks is how many slots pass before a look repeats.
 const Looks = 16
 
+// ColorNames returns what the colours of the first slots are called.
+func ColorNames() [8]string {
+	return [...]string{"blue", "orange", "green", "pink", "yellow", "violet", "red", "white"}
+}
+
 // Player returns the look of the player in a slot, counted from 0.
 func Player(slot int) Look {
 	colors := [...]Color{0x56B4E9FF, 0xFF9F1CFF, 0x2ED8A3FF, 0xF07CB8FF, 0xF5E663FF, 0x8C9CFFFF, 0xFF6B4AFF, 0xE8ECF8FF}

@@ -100,29 +100,54 @@ func (u *UI) Field(id ID, f *Field, r paint.Rect) bool {
 	if t.Used {
 		f.caret, f.selected = c.Fitting(f.text, style, u.pointer.X-inner.X+f.scroll+style.Size/4), false
 	}
+	confirmed := false
 	if t.Focused {
+		confirmed = u.serveKeyboard(f)
 		u.typeInto(f)
 	}
 	c.Panel(r, 10, theme.Background, theme.Line.Mix(theme.Wall, t.Warmth))
+	if t.Focused && u.Input.Gamepad && u.keyboard.field == nil {
+		inner.CutRight(c.Label("A types", inner, paint.Plain(14, theme.Accent).RightAligned()) + 8)
+	}
+	u.drawLine(f, inner, style, t.Focused)
+	return confirmed || t.Focused && u.Take(input.Confirm)
+}
 
+// drawLine draws a field's text, with what an input method is composing at its caret.
+func (u *UI) drawLine(f *Field, inner paint.Rect, style paint.Style, focused bool) {
+	c := u.Canvas
 	defer c.Restore(c.Pen)
-	width, caret := c.Measure(f.text, style), c.Measure(f.text[:f.caret], style)
+	before, composing, after := f.text[:f.caret], "", f.text[f.caret:]
+	if focused {
+		composing = u.Input.Composing
+	}
+	selected := f.selected && focused
+	if selected && composing != "" {
+		before, after, selected = "", "", false
+	}
+	shown := c.Join(before, composing, after)
+	width, caret := c.Measure(shown, style), c.Measure(shown[:len(before)+len(composing)], style)
 	f.scroll = max(min(f.scroll, caret, width-inner.W), caret-inner.W, 0)
 	if width > inner.W {
 		c.Clip(inner.Inset(-2, 0))
 	}
 	start := inner.At(0, 0.5).Sub(paint.V(f.scroll, 0))
 	line := paint.R(start.X, start.Y-style.Size*0.65, width, style.Size*1.3)
-	if f.selected && t.Focused {
+	if focused && !u.Input.Gamepad {
+		u.Input.Caret = c.Pixels(paint.R(line.X+caret, line.Y, 2, line.H))
+	}
+	if under := c.Measure(composing, style); under > 0 {
+		c.Box(paint.R(line.X+caret-under, line.Bottom(), under, 2), theme.Accent)
+	}
+	if selected {
 		c.Box(line, theme.Wall)
-	} else if t.Focused && math.Mod(c.Time-f.edited, 1) < 0.6 {
+	} else if focused && math.Mod(c.Time-f.edited, 1) < 0.6 {
 		c.Box(paint.R(line.X+caret-1, line.Y, 2, line.H), theme.Accent)
 	}
-	if f.text == "" {
+	if shown == "" {
 		c.Label(f.Hint, inner.Inset(3, 0), paint.Plain(style.Size, theme.Quiet.Alpha(0.8)))
 	}
-	c.Text(f.text, start, style)
-	return t.Focused && (u.Take(input.Confirm) || u.Take(input.Primary))
+	c.Text(shown, start, style)
 }
 
 func (u *UI) typeInto(f *Field) {
@@ -130,17 +155,21 @@ func (u *UI) typeInto(f *Field) {
 	if u.press.Types {
 		u.press = input.Press{}
 	}
-	if typed := string(u.Input.Typed) + strings.TrimSpace(poll(u.Clipboard.pasted)); typed != "" {
-		f.edited = u.Canvas.Time
-		if !f.insert(typed) {
-			u.Refuse(u.Canvas.Join("There is room for ", u.Canvas.Number(f.Limit), " characters."))
-		}
-	}
+	u.enter(f, string(u.Input.Typed)+strings.TrimSpace(poll(u.Clipboard.pasted)))
 	if u.Take(input.Paste) {
 		u.Clipboard.paste()
 	}
 	if a := u.press.Action; a != input.None && f.edit(a) {
 		u.Take(a)
 		f.edited = u.Canvas.Time
+	}
+}
+
+func (u *UI) enter(f *Field, typed string) {
+	if typed != "" {
+		f.edited = u.Canvas.Time
+		if !f.insert(typed) {
+			u.Refuse(u.Canvas.Join("There is room for ", u.Canvas.Number(f.Limit), " characters."))
+		}
 	}
 }

@@ -54,6 +54,7 @@ type UI struct {
 	dialog, opened dialog
 	underDialog    ID // the focus to go back to
 	toast          toast
+	keyboard       keyboard
 }
 
 // New returns widgets that draw on a canvas and follow some input.
@@ -64,6 +65,7 @@ func New(c *paint.Canvas, in *input.State, clipboard Clipboard) *UI {
 // Reset forgets the focus, as a new screen needs.
 func (u *UI) Reset() {
 	u.focus, u.underDialog, u.ring, u.opened, u.typing = ID{}, ID{}, paint.Rect{}, dialog{}, false
+	u.keyboard = keyboard{}
 	clear(u.warmth)
 }
 
@@ -83,6 +85,7 @@ func (u *UI) Begin() {
 	}
 	u.pointer, u.clicked = u.Canvas.Logical(u.Input.Pointer.X, u.Input.Pointer.Y), u.Input.Pointer.Clicked
 	u.targets, u.preferred, u.dialog, u.Feedback, u.typing = u.targets[:0], ID{}, dialog{}, Nothing, false
+	u.feedKeyboard()
 }
 
 // End moves the focus by any press that no widget took, and draws its ring.
@@ -93,7 +96,9 @@ func (u *UI) End() {
 		u.settleFocus()
 	}
 	u.opened = u.dialog
-	u.drawRing()
+	if !u.drawKeyboard() {
+		u.drawRing()
+	}
 	u.drawToast()
 }
 

@@ -131,3 +131,40 @@ func TestFieldEditsWholeCharacters(t *testing.T) {
 		want("a b")
 	})
 }
+
+func TestAGamepadTypesOnTheScreen(t *testing.T) {
+	r, field, confirmed, left := newRig(t), Field{Limit: 9}, 0, false
+	r.screen = func() {
+		left = left || r.Back()
+		if r.Field(Named("field"), &field, paint.R(0, 0, 300, 50)) {
+			confirmed++
+		}
+	}
+	pad := func(actions ...input.Action) {
+		for _, a := range actions {
+			r.frame(input.State{Gamepad: true, Presses: []input.Press{{Action: a}}})
+		}
+	}
+	const a, x, y = input.Primary, input.Secondary, input.Chat
+	pad(input.None, a, a, input.Up, input.Left, a, a, x, y) // q, then round the edge to 0
+	pad(input.Right, input.Up, a, input.Up, a)              // capitals, then Z
+	if pad(input.Back); field.Text() != "q0 Z" || confirmed != 0 || left {
+		t.Errorf("typed %q, confirmed %d times, left the screen: %v", field.Text(), confirmed, left)
+	}
+	if pad(a, input.Menu); confirmed != 1 || left {
+		t.Errorf("Start confirmed %d times, left the screen: %v", confirmed, left)
+	}
+}
+
+func TestCompositionIsShownButNotYetTyped(t *testing.T) {
+	r, field := newRig(t), Field{Limit: 9}
+	r.screen = func() { r.Field(Named("field"), &field, paint.R(0, 0, 300, 50)) }
+	r.press()
+	empty := r.Input.Caret
+	if r.frame(input.State{Composing: "にほん"}); field.Text() != "" || empty.Empty() || r.Input.Caret.Min.X < empty.Max.X+60 {
+		t.Errorf("the field holds %q, and the caret went from %v to %v", field.Text(), empty, r.Input.Caret)
+	}
+	if r.frame(input.State{Typed: []rune("日本")}); field.Text() != "日本" {
+		t.Errorf("the field holds %q", field.Text())
+	}
+}
