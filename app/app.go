@@ -115,7 +115,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.hostCommand(), a.joinCommand(), a.serveCommand(), a.botCommand(),
 		a.relayCommand(), a.doctorCommand(),
-		a.listCommand(), a.gamesCommand(), a.versionCommand(),
+		a.listCommand(), a.replayCommand(), a.gamesCommand(), a.versionCommand(),
 	)
 	return root
 }

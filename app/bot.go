@@ -29,6 +29,7 @@ type botOptions struct {
 	views     bool
 	watch     bool
 	malicious bool
+	replays   string
 }
 
 func (a *app) botCommand() *cobra.Command {
@@ -47,6 +48,7 @@ func (a *app) botCommand() *cobra.Command {
 	}
 	a.addLifetime(command)
 	a.addInternetFlags(command)
+	addSaveReplays(command, &options.replays)
 	flags := command.Flags()
 	flags.Var(&options.name, "name", "the bot's `NAME`; by default a free one")
 	flags.Var(&options.count, "count", "run `N` bots, named NAME1, NAME2 and so on")
@@ -60,6 +62,9 @@ func (a *app) runBots(ctx context.Context, target string, o botOptions) error {
 	if o.count.given && (o.count.value < 1 || o.count.value > games.MaxSeats) {
 		return usagef("--count must be from 1 to %d", games.MaxSeats)
 	}
+	if err := checkReplayDir(o.replays); err != nil {
+		return err
+	}
 	dial, err := a.locate(ctx, target, func(scenes.Progress) {})
 	if err != nil {
 		return err
@@ -71,6 +76,9 @@ func (a *app) runBots(ctx context.Context, target string, o botOptions) error {
 	)
 	for i := range max(o.count.value, 1) {
 		guest := visitOptions{name: o.nameOf(i), views: o.views, byCode: isCode(target), watch: o.watch}
+		if i == 0 {
+			guest.replays = o.replays // the others would only build the same file
+		}
 		door <- struct{}{}
 		bots.Go(func() {
 			var err error

@@ -74,7 +74,7 @@ func (a *app) openWindow(ctx context.Context, options windowOptions, start scene
 	if err := window.Run(ctx, p, start, a.log); err != nil {
 		return err
 	}
-	if start != (scenes.Start{}) && p.failed.Load() && !p.entered.Load() {
+	if (start.Host || start.Join != "") && p.failed.Load() && !p.entered.Load() {
 		return reportedError{errors.New("never got into the room")}
 	}
 	return nil

@@ -106,7 +106,7 @@ func (p *program) host(ctx context.Context, name string, options roomOptions, ne
 		return nil, err
 	}
 	p.entered.Store(true)
-	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Door: v.invitation, Leave: v.leave}, nil
+	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Door: v.invitation, Replays: v.replays, Leave: v.leave}, nil
 }
 
 func (p *program) Join(ctx context.Context, name, target string, watch bool, progress func(scenes.Progress)) (*scenes.Visit, error) {
@@ -128,7 +128,7 @@ func (p *program) join(ctx context.Context, dial dialer, options visitOptions) (
 		return nil, err
 	}
 	p.entered.Store(true)
-	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Door: v.invitation, Leave: v.leave}, nil
+	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Door: v.invitation, Replays: v.replays, Leave: v.leave}, nil
 }
 
 func (p *program) Browse(ctx context.Context, changed func([]discovery.Room)) error {

@@ -12,6 +12,7 @@ func (a *app) serveCommand() *cobra.Command {
 		title     nameFlag = "Lancade server"
 		startWith int
 		hashes    bool
+		replays   string
 		timings   bool
 	)
 	command := &cobra.Command{
@@ -35,6 +36,13 @@ and all are ready, and again after each match.`,
 			if timings {
 				cfg.OnTick = a.events.Tick
 			}
+			if err := checkReplayDir(replays); err != nil {
+				return err
+			} else if replays != "" {
+				recorder := a.newRecorder(replays, a.events)
+				defer recorder.Close()
+				cfg.OnRecord = recorder.Add
+			}
 			r := a.newRoom(ctx, cfg)
 			defer r.close()
 			if err := a.listen(r, options); err != nil {
@@ -48,6 +56,7 @@ and all are ready, and again after each match.`,
 	options.addFlags(command)
 	a.addLifetime(command)
 	a.addInternetFlags(command)
+	addSaveReplays(command, &replays)
 	flags := command.Flags()
 	flags.Var(&title, "title", "the room's `NAME` in lists")
 	flags.IntVar(&startWith, "start-with", 1, "wait for `N` guests; with 0, bots play on their own")

@@ -13,6 +13,7 @@ import (
 	"lancade/lobby/client"
 	"lancade/lobby/estate"
 	"lancade/lobby/invite"
+	"lancade/lobby/replay"
 	"lancade/lobby/room"
 	"lancade/lobby/server"
 	"lancade/lobby/text"
@@ -21,22 +22,24 @@ import (
 
 // visitOptions say who comes to a room.
 type visitOptions struct {
-	name   string
-	watch  bool
-	views  bool // report each view as an event
-	window bool
-	byCode bool        // the way in is a code or an invitation
-	hosts  *hostedRoom // the room, if it runs in this process
+	name    string
+	watch   bool
+	views   bool // report each view as an event
+	window  bool
+	replays string      // where one with no window saves replays, if at all
+	byCode  bool        // the way in is a code or an invitation
+	hosts   *hostedRoom // the room, if it runs in this process
 }
 
 // visit is a client whose stay is told as events, and the room too whenever
 // that runs in this process.
 type visit struct {
 	*client.Client
-	player *events.Player
-	room   atomic.Pointer[hostedRoom]
-	dialed atomic.Pointer[[]string] // the server's address, if others could dial it too
-	shared atomic.Pointer[string]   // the room's [invite.Share]
+	player  *events.Player
+	replays *replay.Recorder // nil if none are saved
+	room    atomic.Pointer[hostedRoom]
+	dialed  atomic.Pointer[[]string] // the server's address, if others could dial it too
+	shared  atomic.Pointer[string]   // the room's [invite.Share]
 
 	mu     sync.Mutex
 	byCode *invite.Guest // kept, since it remembers which services want a rest
@@ -76,7 +79,12 @@ func (a *app) enter(ctx context.Context, dial dialer, o visitOptions) (*visit, e
 	if o.views {
 		cfg.OnView = v.player.View
 	}
+	if o.window || o.replays != "" {
+		v.replays = a.newRecorder(o.replays, a.events.Named(o.name))
+		cfg.OnRecord = v.replays.Add
+	}
 	if v.Client, err = client.Join(ctx, l, cfg); err != nil {
+		v.replays.Close()
 		return nil, err
 	}
 	return v, nil
@@ -163,5 +171,6 @@ func (v *visit) leave() {
 		r.close()
 	}
 	<-v.Done()
+	v.replays.Close()
 	v.player.Summary(v.Stats())
 }

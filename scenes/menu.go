@@ -40,6 +40,9 @@ const (
 )
 
 func (a *App) drawMenu() {
+	if a.drawTheatre() {
+		return
+	}
 	a.show("menu")
 	c, u, m := a.canvas, a.ui, &a.menu
 	stage := c.Stage(paint.MinWidth, paint.MinHeight)
@@ -67,7 +70,11 @@ func (a *App) drawMenu() {
 		a.enter(a.practising())
 	}
 	left.CutTop(14)
-	if u.Button("Settings", left.CutTop(50), ui.Normal) {
+	row := left.CutTop(50)
+	if u.Button("Replays", row.CutLeft(193), ui.Normal) {
+		a.openShelf()
+	}
+	if u.Button("Settings", row.CutRight(193), ui.Normal) {
 		a.settings = newSettings(a)
 	}
 	left.CutTop(14)

@@ -35,6 +35,20 @@ func (s *stay) drawPlay() {
 		s.results = results{}
 	}
 	s.steer()
+	if s.now.Seat == games.Watcher {
+		s.drawWatched()
+	} else {
+		s.drawRound()
+	}
+	s.conclude()
+	s.drawChatCorner()
+	if s.ui.Back() {
+		s.dialog = pauseDialog
+	}
+}
+
+func (s *stay) drawRound() {
+	c, r := s.canvas, &s.round
 	if s.look() {
 		r.scene.Spotlight = c.Bounds().Center()
 		r.board.Draw(&r.scene)
@@ -42,14 +56,6 @@ func (s *stay) drawPlay() {
 	} else {
 		s.ui.Spinner(c.Bounds().At(0.5, 0.46))
 		c.Text("Waiting for the host to send the board", c.Bounds().At(0.5, 0.53), paint.Plain(19, theme.Quiet).Centered())
-	}
-	s.conclude()
-	if s.now.Seat == games.Watcher && !s.now.Round.Over {
-		s.drawNotice(s.watching(), theme.Line)
-	}
-	s.drawChatCorner()
-	if s.ui.Back() {
-		s.dialog = pauseDialog
 	}
 }
 
@@ -73,6 +79,7 @@ func (s *stay) look() (ok bool) {
 	scene := &s.round.scene
 	scene.Round, scene.Settings, scene.Seat = &s.now.Round, s.now.Settings, s.now.Seat
 	scene.Frame, ok = s.visit.Client.Frame(s.round.number)
+	s.follow(scene)
 	return ok
 }
 
@@ -104,7 +111,7 @@ func (s *stay) watching() string {
 	case s.now.Me.Watches():
 		return "You are watching"
 	case s.now.Me.SitsOut:
-		return s.canvas.Join("This match began without you · ", s.input.Name(input.Menu), " to join the next round")
+		return s.canvas.Join("Watching · ", s.input.Name(input.Menu), " to join the next round")
 	}
 	return "Watching · you play in the next round"
 }

@@ -8,6 +8,7 @@ import (
 	"lancade/lobby/discovery"
 	"lancade/lobby/doctor"
 	"lancade/lobby/invite"
+	"lancade/lobby/replay"
 	"lancade/lobby/services"
 )
 
@@ -44,12 +45,15 @@ type Program interface {
 	Join(ctx context.Context, name, target string, watch bool, progress func(Progress)) (*Visit, error)
 	JoinRoom(ctx context.Context, name string, room discovery.Room) (*Visit, error)
 
+	// Replays returns the folder of the player's replays.
+	Replays() replay.Library
+
 	// Browse reports the rooms on the LAN at each change, until ctx ends.
 	Browse(ctx context.Context, changed func([]discovery.Room)) error
 
 	// Shown is called after a screen's first frame: "menu", "name", "join",
-	// "waiting", "reply", "failure", "settings", "lobby", "invitation", "game" or
-	// "results".
+	// "waiting", "reply", "failure", "settings", "lobby", "invitation", "game",
+	// "results", "replays" or "replay".
 	Shown(scene string)
 	// Failed is told of each failure that the player is shown: a way into a room
 	// that did not work, or a visit that ended against their will.
@@ -64,6 +68,8 @@ type Visit struct {
 	Addresses func() []string
 	// Door returns what answers for the room's code, or nil if that is not this process.
 	Door func() *invite.Host
+	// Replays makes the replay of each round. It may be nil.
+	Replays *replay.Recorder
 	// Leave ends the visit, and the room too if this process hosts it. It is
 	// called once, off the frame's goroutine, even if the visit has ended already.
 	Leave func()
@@ -77,7 +83,8 @@ type Progress struct {
 
 // Start says where the window opens. The zero value is the menu.
 type Start struct {
-	Host  bool   // in a new room
-	Join  string // in the room at this target
-	Watch bool   // with Join: without a seat
+	Host   bool   // in a new room
+	Join   string // in the room at this target
+	Watch  bool   // with Join: without a seat
+	Replay string // at the replay in this file
 }

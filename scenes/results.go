@@ -21,6 +21,7 @@ type results struct {
 	score     paint.Counter
 	confetti  paint.Particles
 	showered  float64 // when confetti last fell
+	replay    *viewer // once it has been watched, so that its star and notes stay
 }
 
 func (s *stay) drawResults() {
@@ -57,6 +58,7 @@ func (s *stay) drawResults() {
 	} else if u.Button("Leave", beside(1), ui.Normal) {
 		s.askToLeave()
 	}
+	s.drawWatchReplay(buttons.CutLeft(200))
 	s.drawReady("Rematch", ready)
 	if u.Back() {
 		s.results.dismissed = true

@@ -44,6 +44,8 @@ type App struct {
 	stay     *stay     // nil outside a room
 	quit     bool
 
+	theatre theatre
+
 	screen       string // the one being drawn
 	enteredAt    float64
 	scene, shown string // the screen or its dialog, and the last that was reported
@@ -70,6 +72,8 @@ func New(ctx context.Context, program Program, start Start, d Devices) *App {
 	switch {
 	case start.Host:
 		a.enter(a.hosting())
+	case start.Replay != "":
+		a.OpenReplay(start.Replay)
 	case start.Join != "":
 		a.enter(a.joining(start.Join, start.Watch))
 	}
@@ -86,12 +90,14 @@ func (a *App) Frame() bool {
 	default:
 	}
 	a.awaitEntry()
-	if a.settings != nil {
+	a.awaitReplays()
+	if a.settings != nil && a.theatre.viewer == nil && a.theatre.shelf == nil {
 		a.settings.frame()
 	} else if a.stay == nil || !a.stay.frame() {
 		a.drawMenu()
 	}
 	a.canvas.Pen.Alpha = 1
+	a.drawTheatreDialog()
 	a.ui.End()
 	if f := a.ui.Feedback; f != ui.Nothing {
 		a.sound.Play([...]sound.Cue{ui.Moved: sound.Move, ui.Selected: sound.Select, ui.WentBack: sound.Back, ui.Refused: sound.Refuse}[f])

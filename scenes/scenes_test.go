@@ -14,6 +14,7 @@ import (
 	"lancade/lobby/client"
 	"lancade/lobby/discovery"
 	"lancade/lobby/invite"
+	"lancade/lobby/replay"
 	"lancade/lobby/room"
 	"lancade/lobby/roomtest"
 	"lancade/lobby/server"
@@ -34,6 +35,8 @@ type player struct {
 	door     *invite.Host
 	progress *Progress
 	internet atomic.Pointer[services.Settings]
+
+	library replay.Library
 
 	scenes     []string
 	failures   []error
@@ -56,19 +59,24 @@ func (p *player) SetLeftRight(on bool) error {
 	return nil
 }
 
+func (p *player) Replays() replay.Library { return p.library }
+
 func (p *player) SetBest(_ string, score int) error {
 	p.best.Store(int64(score))
 	return nil
 }
 
 func (p *player) Host(_ context.Context, name string) (*Visit, error) {
-	guest, err := p.party.Try(client.Config{Name: name}, simlink.Conditions{})
+	recorder := replay.NewRecorder(p.library, roomtest.Release, func(replay.Outcome) {})
+	guest, err := p.party.Try(client.Config{Name: name, OnRecord: recorder.Add}, simlink.Conditions{})
 	if err != nil {
+		recorder.Close()
 		return nil, err
 	}
 	addresses := []string{"192.168.1.20"}
-	return &Visit{Client: guest.Client, Addresses: func() []string { return addresses }, Door: func() *invite.Host { return p.door }, Leave: func() {
+	return &Visit{Client: guest.Client, Replays: recorder, Addresses: func() []string { return addresses }, Door: func() *invite.Host { return p.door }, Leave: func() {
 		guest.Leave()
+		recorder.Close()
 		p.left.Add(1)
 	}}, nil
 }
@@ -102,7 +110,7 @@ func play(t *testing.T, rooms []discovery.Room, test func(p *player)) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p := &player{t: t, rooms: rooms}
+		p := &player{t: t, rooms: rooms, library: replay.Library{Dir: t.TempDir(), Games: catalog.All()}}
 		p.party = roomtest.Open(t, server.Config{Hosted: true, Room: room.Config{Title: "A room", Games: p.Games(), StartWith: 1}})
 		p.app = New(t.Context(), p, Start{}, Devices{Canvas: canvas, Input: &input.State{}, Clipboard: ui.Clipboard{}})
 		defer p.app.Close()

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lancade/lobby/client"
+	"lancade/lobby/replay"
 	"lancade/lobby/room"
 	"lancade/scenes/paint"
 	"lancade/scenes/sound"
@@ -23,6 +24,9 @@ type stay struct {
 	chat    chat
 	round   round
 	results results
+	watch   watch
+	// recorded is the last replay that the player has been told of.
+	recorded *replay.Outcome
 	// briefed holds the games whose goal and keys have been shown.
 	briefed map[string]bool
 
@@ -70,11 +74,14 @@ func (s *stay) frame() bool {
 		s.dialog = noDialog
 	}
 	s.noteReturn(before)
+	s.noteReplay()
 	s.chat.update(s.canvas, &s.now)
 
 	switch {
 	case s.now.Phase == room.Playing:
+		s.theatre.close()
 		s.drawPlay()
+	case s.drawTheatre():
 	case s.now.Phase == room.Results && s.round.number == s.now.Round.Number && !s.results.dismissed:
 		s.drawResults()
 	default:

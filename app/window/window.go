@@ -111,6 +111,10 @@ func (w *window) Update() error {
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	}
 
+	if path, ok := dropped(); ok {
+		w.app.OpenReplay(path)
+	}
+
 	w.canvas.Begin(w.size.X, w.size.Y, dt)
 	if !w.app.Frame() {
 		return ebiten.Termination

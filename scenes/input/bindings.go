@@ -34,7 +34,7 @@ var bindings = [actions]binding{
 	Back:       {keys{ebiten.KeyEscape}, nil, buttons{ebiten.StandardGamepadButtonRightRight}, "Esc", "B"},
 	Menu:       {nil, nil, buttons{ebiten.StandardGamepadButtonCenterRight}, "Esc", "Start"},
 	Chat:       {nil, keys{ebiten.KeyT}, buttons{ebiten.StandardGamepadButtonRightTop}, "T", "Y"},
-	Next:       {keys: keys{ebiten.KeyTab}, buttons: buttons{ebiten.StandardGamepadButtonFrontTopRight}},
+	Next:       {keys: keys{ebiten.KeyTab}, buttons: buttons{ebiten.StandardGamepadButtonFrontTopRight}, keyName: "Tab", buttonName: "RB"},
 	Previous:   {buttons: buttons{ebiten.StandardGamepadButtonFrontTopLeft}},
 	Fullscreen: {keys: keys{ebiten.KeyF11}, keyName: "F11"},
 	Graphs:     {keys: keys{ebiten.KeyF3}, keyName: "F3"},

@@ -37,6 +37,7 @@ type Canvas struct {
 
 	pixels image.Point
 	scale  float64 // pixels per logical unit
+	margin float64 // pixels at the bottom that are out of bounds; see Above
 
 	vertices []ebiten.Vertex
 	indices  []uint32 // relative to their batch's first vertex
@@ -87,7 +88,18 @@ func (c *Canvas) Begin(width, height int, dt float64) {
 
 // Bounds returns the whole canvas.
 func (c *Canvas) Bounds() Rect {
-	return Rect{W: float64(c.pixels.X) / c.scale, H: float64(c.pixels.Y) / c.scale}
+	return Rect{W: float64(c.pixels.X) / c.scale, H: (float64(c.pixels.Y) - c.margin) / c.scale}
+}
+
+// Above runs draw as if the window ended at a strip along its bottom, and returns
+// that strip for the caller to fill.
+func (c *Canvas) Above(height float64, draw func()) Rect {
+	all, scale := c.Bounds(), c.scale
+	strip := all.CutBottom(height)
+	c.margin, c.scale = height*scale, scale*min(all.W/MinWidth, all.H/MinHeight)
+	draw()
+	c.margin, c.scale = 0, scale
+	return strip
 }
 
 // Stage returns the middle of the canvas, at most w by h.
