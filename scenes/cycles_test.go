@@ -10,7 +10,7 @@ import (
 	"lancade/scenes/ui"
 )
 
-func (p *player) use(control string, action input.Action) {
+func (p *player) operate(control string, action input.Action) {
 	p.app.ui.Focus(ui.Named(control))
 	p.press(input.None, action)
 }
@@ -21,11 +21,11 @@ func TestCyclesFromPresetAndSteeringToPodium(t *testing.T) {
 		s := p.app.stay
 		s.do(&room.Pick{Game: "cycles"})
 		p.press(input.None)
-		p.use("preset", input.Right)
+		p.operate("preset", input.Right)
 		if game := s.now.Rules; game.PresetOf(s.now.Settings) != 1 {
 			p.t.Errorf("the next preset gave %v", s.now.Settings)
 		}
-		p.use("steering", input.Confirm)
+		p.operate("steering", input.Confirm)
 		if synctest.Wait(); !p.LeftRight() {
 			p.t.Error("the choice of steering was not stored")
 		}
