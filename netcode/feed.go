@@ -25,10 +25,11 @@ var (
 // and sends them their view. Each tick calls Input, steps the game, then calls
 // Publish.
 type Feed struct {
-	out  Sender
-	path path
-	seq  int // of the newest update
-	sent [history][]byte
+	out    Sender
+	path   path
+	seq    int // of the newest update
+	sent   [history][]byte
+	oldest int // the first update that sent still holds
 
 	feedRound
 
@@ -177,6 +178,12 @@ func (f *Feed) send(tick int) {
 	}
 	f.snapshot.receipt = f.receipt
 	kept := &f.sent[f.seq%history]
+	// What came before the update acknowledged is no base any more. Reusing its
+	// memory leaves a prompt player with a few views, not a whole history.
+	if f.oldest = max(f.oldest, f.seq-history+1); *kept == nil && f.oldest < f.acked {
+		*kept, f.sent[f.oldest%history] = f.sent[f.oldest%history], nil
+		f.oldest++
+	}
 	*kept = f.codec.Append((*kept)[:0], &f.snapshot)
 	f.edits = delta.Append(f.edits[:0], base, *kept)
 

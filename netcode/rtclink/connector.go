@@ -47,7 +47,7 @@ type Connector struct {
 	// address beyond the private ranges and Networks.
 	LANOnly bool
 	STUN    []string // HOST:PORT
-	TURN []TURN
+	TURN    []TURN
 	// Mapped returns a socket that the router forwards, and its public address,
 	// or nil. Only a server's end uses it: two links between one pair of sockets
 	// could not be told apart, so each guest's end has a socket of its own.
