@@ -206,12 +206,13 @@ func (s *state) Result() (games.Result, bool) {
 	if !s.Phase.Over() {
 		return games.Result{}, false
 	}
-	result := games.Result{Points: make([]int, len(s.Knights)), Final: true, Verdict: games.TeamLost}
+	team := 0
+	for seat := range s.Knights {
+		team += min(s.Knights[seat].Score, games.MaxScore-team)
+	}
+	result := games.Result{Points: slices.Repeat([]int{team}, len(s.Knights)), Final: true, Verdict: games.TeamLost}
 	if s.Phase == Won {
 		result.Verdict = games.TeamWon
-	}
-	for seat := range s.Knights {
-		result.Points[seat] = s.Knights[seat].Score
 	}
 	return result, true
 }

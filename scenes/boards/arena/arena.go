@@ -72,6 +72,8 @@ func (b *board) Draw(s *boards.Scene) {
 func (b *board) DrawFinal(s *boards.Scene, r paint.Rect) {
 	v := s.Frame.Confirmed.(*dragons.View)
 	s.Canvas.Label(outcome(s.Canvas, v), r.CutBottom(34), paint.Plain(17, theme.Quiet).Centered())
+	b.drawScores(s, v, r.CutLeft(230))
+	r.CutLeft(26)
 	b.frame(s, v, r.Fit(1, 1), v.Large() && v.Seat >= 0)
 	b.follow(s, v)
 	b.drawBoard(s, v)

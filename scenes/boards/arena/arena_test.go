@@ -62,7 +62,9 @@ func TestTheMousePicksWhatItIsOverOnAMovingCamera(t *testing.T) {
 	click := func(cell grid.Point) (uint16, bool) {
 		at := s.cells().Center(cell).Add(s.shift())
 		s.scene.Input.Pointer = input.Pointer{X: at.X, Y: at.Y, Clicked: true}
+		s.Controls(s.scene.Input, nil)
 		s.draw()
+		s.scene.Input.Pointer.Clicked = false
 		held, _ := s.Controls(s.scene.Input, nil)
 		picked++
 		return held, s.window.Contains(at)

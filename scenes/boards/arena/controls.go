@@ -14,6 +14,8 @@ type controls struct {
 	target  dragons.Target // picked by mouse
 	hovered dragons.Target
 	byMouse dragons.Stance // what the button asks for while it is down
+	// A click acts a frame later, once what lies under it is known.
+	clicked bool
 
 	// A watcher's camera.
 	zoomed bool
@@ -44,13 +46,14 @@ func (k *controls) Controls(in *input.State, presses []uint16) (uint16, []uint16
 			}
 		}
 	}
-	if in.Pointer.Clicked {
-		k.target = k.hovered
-	}
 	var stance dragons.Stance
-	if in.Pointer.Down || in.Pointer.Clicked {
-		stance = k.byMouse
+	if k.clicked || in.Pointer.Down && !in.Pointer.Clicked {
+		stance, k.target = k.byMouse, k.hovered
 	}
+	if k.clicked && first(stance) != 0 {
+		presses = append(presses, uint16(first(stance))) // a short click may be over before the knight is ready
+	}
+	k.clicked = in.Pointer.Clicked
 	if k.walk != grid.None {
 		stance.Walk = k.walk
 	}
@@ -58,6 +61,17 @@ func (k *controls) Controls(in *input.State, presses []uint16) (uint16, []uint16
 	stance.Heal = stance.Heal || in.Held(input.Secondary)
 	stance.Target = k.target
 	return stance.Held(), presses
+}
+
+// first returns what a stance does first.
+func first(s dragons.Stance) dragons.Order {
+	switch {
+	case s.Walk == grid.None && s.Heal:
+		return dragons.Heal
+	case s.Walk == grid.None && s.Strike:
+		return dragons.Strike
+	}
+	return dragons.Order(s.Walk)
 }
 
 // point works out what the mouse is over, and what its button would do: strike

@@ -62,6 +62,11 @@ func (b *board) drawParty(s *boards.Scene, v *dragons.View, r paint.Rect) {
 		boards.Meter(c, r.CutBottom(48), c.Join(label, " · attack ", c.Number(me.Attack)), share, healthColor(share))
 		r.CutBottom(14)
 	}
+	b.drawScores(s, v, r)
+}
+
+func (b *board) drawScores(s *boards.Scene, v *dragons.View, r paint.Rect) {
+	me := v.Knight(v.Seat)
 	// The view has the leaders' scores and the player's own, and no row is for any other.
 	if v.Party > len(v.Leaders) {
 		const tightRow = 28
