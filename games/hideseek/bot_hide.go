@@ -86,6 +86,6 @@ func (b *bot) escape(v *View, reach int) {
 	}
 	b.choose(v, safe, func(cell grid.Point, steps int) int {
 		return 2*theirs(cell) - steps + 12*bit(v.Level.At(cell) == Cover && steps > 3) +
-			6*bit(!v.Level.Sees(b.threat, middle(cell))) + b.dice.Below(3)
+			6*bit(!v.Level.Sees(b.threat, middle(cell))) + b.dice.Below(7)
 	})
 }

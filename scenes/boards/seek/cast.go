@@ -140,7 +140,7 @@ func (b *board) drawFigures(s *boards.Scene, v *hideseek.View) {
 		f.draw(c, at, cell, s.Look(seat))
 		if f.role != hideseek.Ghost && v.Level.At(cellOf(f.at)) == hideseek.Cover {
 			for side := -1.0; side <= 1; side++ {
-				c.Circle(at.Add(paint.V(side*0.24, 0.3-0.06*math.Abs(side)).Times(cell)), cell*0.17, leaf.Mix(theme.Background, 0.3).Alpha(0.92*f.alpha))
+				drawLeaves(c, at.Add(paint.V(side*0.24, 0.32-0.06*math.Abs(side)).Times(cell)), cell*0.2, side, leaf.Mix(theme.Background, 0.3).Alpha(0.92*f.alpha))
 			}
 		}
 	}

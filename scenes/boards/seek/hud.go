@@ -25,13 +25,13 @@ type hud struct {
 }
 
 type catch struct {
-	seat games.Seat
-	at   float64 // the canvas's time; 0 for none
+	seat, by games.Seat
+	at       float64 // the canvas's time; 0 for none
 }
 
-func (h *hud) announce(seat games.Seat, now float64) {
+func (h *hud) announce(seat, by games.Seat, now float64) {
 	copy(h.news[1:], h.news[:])
-	h.news[0] = catch{seat, now}
+	h.news[0] = catch{seat, by, now}
 }
 
 // secondsLeft counts down first to the seeking, then to the end.
@@ -60,7 +60,7 @@ func (b *board) drawHUD(s *boards.Scene, v, known *hideseek.View) {
 		box = box.Inset(16, 0)
 		c.Mark(box.At(0, 0.5).Add(paint.V(10, 0)), 10, s.Look(v.Seat))
 		c.Label(c.Number(b.points.Toward(score(v.Seat), c.Delta)), box, paint.Bold(30, theme.Text).RightAligned())
-		b.drawNews(s, known, paint.V(all.W-28, 100))
+		b.drawNews(s, paint.V(all.W-28, 100))
 		if !blind(v) {
 			b.drawMap(s, v, side.CutBottom(130))
 		}
@@ -191,22 +191,24 @@ func hint(s *boards.Scene, v *hideseek.View) string {
 }
 
 // drawNews lists the latest catches, ending at a point on the right.
-func (b *board) drawNews(s *boards.Scene, v *hideseek.View, at paint.Vec) {
+func (b *board) drawNews(s *boards.Scene, at paint.Vec) {
 	c := s.Canvas
 	for _, news := range b.news {
 		left := newsLife - (c.Time - news.at)
 		if news.at == 0 || left <= 0 {
 			return
 		}
-		end := at
-		word := func(text string, col theme.Color) {
-			style := paint.Plain(16, col.Alpha(left)).RightAligned().Within(130)
-			end.X -= c.Text(c.Fit(text, style), end, style) + 5
+		style, width := paint.Plain(16, theme.Quiet).Within(130), 0.0
+		words := [...]string{c.Fit(s.Name(news.by), style), "caught", c.Fit(s.Name(news.seat), style)}
+		for _, word := range words {
+			width += c.Measure(word, style) + 5
 		}
-		by := v.Fates[news.seat].By
-		word(s.Name(news.seat), s.Look(news.seat).Color)
-		word("caught", theme.Quiet)
-		word(s.Name(by), s.Look(by).Color)
+		pen := at.Sub(paint.V(width, 0))
+		c.Round(paint.R(pen.X-8, at.Y-12, width+11, 24), 8, theme.Background.Alpha(0.8*paint.Clamp(left)))
+		for i, col := range [...]theme.Color{s.Look(news.by).Color, theme.Quiet, s.Look(news.seat).Color} {
+			style.Color = col.Alpha(left)
+			pen.X += c.Text(words[i], pen, style) + 5
+		}
 		at.Y += 26
 	}
 }

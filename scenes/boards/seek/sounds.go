@@ -45,7 +45,7 @@ func (b *board) listen(s *boards.Scene, v, known *hideseek.View) {
 		if b.caught |= 1 << seat; !b.hearing {
 			continue
 		}
-		b.announce(seat, s.Canvas.Time)
+		b.announce(seat, fate.By, s.Canvas.Time)
 		s.Sound.Play(sound.Catch)
 		if f := &b.figures[seat]; f.alpha > 0 {
 			sparks := &b.bursts[seat]
@@ -123,9 +123,9 @@ func (b *sounds) eachRipple(c *paint.Canvas, visit func(r *ripple, age float64))
 }
 
 func drawRipple(c *paint.Canvas, at paint.Vec, radius, age float64, col theme.Color) {
-	for ring, delay := range [...]float64{0, 0.12, 0.24} {
+	for ring, delay := range [...]float64{0, 0.15} {
 		if t := (age - delay) / (1 - delay); t > 0 {
-			c.Ring(at, radius*paint.EaseOut(t)*(1-0.28*float64(ring)), 1+2.5*(1-t), col.Alpha((1-t)*(1-0.25*float64(ring))))
+			c.Ring(at, radius*paint.EaseOut(t)*(1-0.4*float64(ring)), 1+2.5*(1-t), col.Alpha((1-t)*(1-0.25*float64(ring))))
 		}
 	}
 	c.Circle(at, 1+3*(1-age), col.Alpha(1-age))

@@ -23,13 +23,13 @@ type terrain struct {
 }
 
 // draw shows the level by the light of some lamps. Those who are not in the
-// dark see the whole floor dimly.
+// dark see the whole floor, as dots.
 func (t terrain) draw(lamps []lamp, dusk bool) {
 	c := t.canvas
 	if dusk {
 		t.each(t.level, func(p grid.Point) {
-			if (p.X+p.Y)%2 == 0 && !t.level.Solid(p) {
-				c.Box(t.tile(p), theme.Floor)
+			if t.level.At(p) == hideseek.Floor && t.Cell >= small {
+				c.Box(paint.Around(t.Center(p), 2, 2), theme.Line)
 			}
 		})
 	}
@@ -73,6 +73,9 @@ func (t terrain) drawJoints(p grid.Point) {
 			}
 		}
 	case hideseek.Garden: // tufts
+		if scatter(p, 2) < 0.5 {
+			return
+		}
 		root := r.At(0.2+0.6*scatter(p, 0), 0.3+0.6*scatter(p, 1))
 		for blade := -1.0; blade <= 1; blade++ {
 			c.Line(width, col, root.Add(paint.V(blade*t.Cell/20, 0)), root.Add(paint.V(blade*0.12, 0.05*math.Abs(blade)-0.18).Times(t.Cell)))
@@ -120,32 +123,38 @@ func (t terrain) drawWall(p grid.Point) {
 	c.Box(r, top)
 }
 
+// drawCrate draws the slats alone: the dark between them costs no pixels.
 func (t terrain) drawCrate(p grid.Point, light float64) {
-	c, r := t.canvas, t.tile(p)
+	c, r, width := t.canvas, t.tile(p).Inset(t.Cell/56, 0), t.Cell/8
 	slat := wood.Mix(0x9A7048FF, light*0.8)
-	dark := slat.Mix(theme.Background, 0.45)
-	c.Box(r.CutBottom(t.Cell*0.16), slat.Mix(theme.Background, 0.65))
-	c.Box(r, slat)
-	if t.Cell >= small {
-		inner := r.Inset(t.Cell/8, t.Cell/8)
-		c.Box(inner, dark)
-		c.Box(paint.R(r.X, r.Y, t.Cell/28, r.H), dark)
-		c.Line(t.Cell/9, slat, inner.At(0, 1), inner.At(1, 0))
+	if t.Cell < small {
+		c.Box(r, slat)
+		return
+	}
+	c.Box(r.CutBottom(width), slat.Mix(theme.Background, 0.55))
+	c.Line(width, slat.Mix(theme.Background, 0.25), r.Inset(width/2, width/2).At(0, 1), r.Inset(width/2, width/2).At(1, 0))
+	for _, side := range [...]paint.Rect{r.CutTop(width), r.CutBottom(width), r.CutLeft(width), r.CutRight(width)} {
+		c.Box(side, slat)
 	}
 }
 
-// drawBush draws leaves that let the light on the floor show through.
+// drawBush draws two layers of leaves that let the light on the floor show through.
 func (t terrain) drawBush(p grid.Point, light float64) {
 	c, col := t.canvas, leaf.Mix(theme.Background, 0.62-0.5*light)
 	if t.Cell < small {
 		c.Box(t.tile(p), col)
 		return
 	}
-	for n := range 5 {
-		sway := 0.02 * math.Sin(c.Time*1.4+float64(p.X+n*2))
-		at := t.Center(p).Add(paint.Polar(0.29*t.Cell, 2*math.Pi*(float64(n)/5+scatter(p, 0))+sway*4))
-		radius := t.Cell * (0.24 + 0.07*scatter(p, n+1) + sway/2)
-		c.Circle(at, radius, col.Alpha(0.62))
-		c.Circle(at.Sub(paint.V(0.25, 0.3).Times(radius)), radius*0.36, col.Mix(theme.Good, 0.25).Alpha(0.45))
+	turn := 2*math.Pi*scatter(p, 0) + 0.06*math.Sin(c.Time*1.4+float64(p.X))
+	drawLeaves(c, t.Center(p), t.Cell*0.6, turn, col.Alpha(0.8))
+	drawLeaves(c, t.Center(p).Sub(paint.V(0.05, 0.1).Times(t.Cell)), t.Cell*0.36, turn+0.6, col.Mix(theme.Good, 0.14))
+}
+
+// drawLeaves draws a clump of five round lobes.
+func drawLeaves(c *paint.Canvas, at paint.Vec, radius, turn float64, col theme.Color) {
+	var outline [5 * 5]paint.Vec
+	for i := range outline {
+		outline[i] = at.Add(paint.Polar(radius*[...]float64{0.76, 0.92, 1, 1, 0.92}[i%5], turn+2*math.Pi*float64(i)/float64(len(outline))))
 	}
+	c.Polygon(col, outline[:]...)
 }
