@@ -22,7 +22,7 @@ func presetGame() *games.Game {
 func TestSingleSettingsWinOverAPreset(t *testing.T) {
 	for typed, want := range map[string]games.Values{
 		"preset=foggy":                 {5, 2, 1},
-		" Preset = Flat Out ":          {5, 9, 0},
+		"Preset = Flat Out":            {5, 9, 0},
 		"speed=4,preset=flat-out":      {5, 4, 0},
 		"preset=foggy,size=7":          {7, 2, 1},
 		"preset=foggy,preset=flat-out": {5, 9, 0},

@@ -146,9 +146,10 @@ func (b *bot) weigh(v *View, own *Cycle, heading grid.Dir) (worth int) {
 		return worth + b.weighTerritory(v, to, heading)
 	}
 	if b.level == normal {
-		const foresight = 24 // steps
-		mine, _ := b.land.survey(v, to, foresight, false)
-		worth += min(mine, 150)
+		const far, near, plenty = 48, 12, 500 // steps, steps, cells
+		reach, _ := b.land.survey(v, to, far, false)
+		mine, theirs := b.land.survey(v, to, near, true)
+		worth += min(reach, plenty) + (mine-theirs)/4
 	}
 	if heading == own.Heading {
 		worth += 4

@@ -56,8 +56,8 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	}
 	for level, below := range map[string]string{"hard": "normal", "normal": "easy"} {
 		won := duels(t, 40, level, botAt(t, below))
-		if t.Logf("%s won %d of 40 against %s", level, won, below); won < 24 {
-			t.Error("want 24")
+		if t.Logf("%s won %d of 40 against %s", level, won, below); won < 28 {
+			t.Error("want 28")
 		}
 	}
 }

@@ -87,7 +87,7 @@ func (m move) steps() bool { return m.to != m.from }
 // meets reports whether two cycles swap cells or enter one. A slower cycle is
 // entering its cell for as long as it has not left.
 func (m move) meets(other move) bool {
-	return m.to == other.to && !(m.walled && other.walled) || m.to == other.from && m.from == other.to
+	return m.to == other.to && (!m.walled || !other.walled) || m.to == other.from && m.from == other.to
 }
 
 func (v *View) ride(seat games.Seat, moves []move) {

@@ -104,9 +104,10 @@ func (s *state) Show(seat games.Seat, view games.View) {
 	v.walls.copy(&s.walls)
 	v.Cycles = slices.Grow(v.Cycles[:0], len(s.Cycles))[:len(s.Cycles)]
 	for i := range s.Cycles {
-		corners := append(v.Cycles[i].corners[:0], s.Cycles[i].corners...)
+		space := v.Cycles[i].corners[:0]
+		space = append(space, s.Cycles[i].corners...)
 		v.Cycles[i] = s.Cycles[i]
-		v.Cycles[i].corners = corners
+		v.Cycles[i].corners = space
 	}
 }
 

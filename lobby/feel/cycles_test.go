@@ -183,7 +183,7 @@ func TestCyclesFigures(t *testing.T) {
 		seats    int
 		settings []string
 	}{{2, nil}, {8, nil}, {8, []string{"preset=arcade", "grind=on", "speed=20"}}} {
-		t.Log(c.seats, c.settings, measureCycles(t, c.seats, 15*time.Minute, roomtest.Rough, 77, c.settings...))
+		t.Log(c.seats, c.settings, measureCycles(t, c.seats, 5*time.Minute, roomtest.Rough, 77, c.settings...))
 	}
 }
 

@@ -42,7 +42,7 @@ func (b *board) drawSide(s *boards.Scene, v *cycles.View, r paint.Rect) {
 
 func drawGauge(s *boards.Scene, v *cycles.View, r paint.Rect) {
 	c, own := s.Canvas, &v.Cycles[s.Seat]
-	hint, small := c.Join("Hold ", s.Input.Name(input.Secondary), " to self-destruct"), paint.Plain(13, theme.Wall.Mix(theme.Quiet, 0.5))
+	hint, small := c.Join("Hold ", s.Input.Name(input.Secondary), " to self-destruct"), paint.Plain(13, theme.Quiet)
 	label, col := c.Join("Boost · hold ", s.Input.Name(input.Primary)), s.Look(s.Seat).Color
 	switch {
 	case own.Fate == cycles.Dead:
@@ -74,7 +74,7 @@ func (b *board) drawFeed(s *boards.Scene, v *cycles.View, r paint.Rect) {
 		}
 		age, crash := c.Time-b.riders[seat].deadAt, v.Cycles[seat].Crash
 		line := r.CutTop(feedPitch * paint.EaseOut(age/0.15))
-		c.Pen.Alpha = alpha * paint.Clamp(age/0.15) * (1 - 0.45*paint.Clamp(age-5))
+		c.Pen.Alpha = alpha * paint.Clamp(age/0.15) * (1 - 0.3*paint.Clamp(age-5))
 		verb, rest := " hit ", ""
 		switch {
 		case crash.Cause == cycles.SelfDestruct:
