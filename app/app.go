@@ -114,7 +114,7 @@ func (a *app) rootCommand() *cobra.Command {
 	a.addInternetFlags(root)
 	root.AddCommand(
 		a.hostCommand(), a.joinCommand(), a.serveCommand(), a.botCommand(),
-		a.relayCommand(), a.doctorCommand(),
+		a.relayCommand(), a.doctorCommand(), a.battlesnakeCommand(),
 		a.listCommand(), a.replayCommand(), a.gamesCommand(), a.versionCommand(),
 	)
 	return root

@@ -87,6 +87,9 @@ func (p *program) host(ctx context.Context, name string, options roomOptions, ne
 	if err != nil {
 		return nil, err
 	}
+	if cfg.Drivers, err = options.snakes.drivers(ctx); err != nil {
+		return nil, err
+	}
 	cfg.Hosted, cfg.Room.Title = true, name+"'s room"
 	r := p.newRoom(ctx, cfg)
 	r.start()
@@ -106,7 +109,7 @@ func (p *program) host(ctx context.Context, name string, options roomOptions, ne
 		return nil, err
 	}
 	p.entered.Store(true)
-	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Door: v.invitation, Replays: v.replays, Leave: v.leave}, nil
+	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Door: v.invitation, Replays: v.replays, AddSnake: v.addSnake, Leave: v.leave}, nil
 }
 
 func (p *program) Join(ctx context.Context, name, target string, watch bool, progress func(scenes.Progress)) (*scenes.Visit, error) {
@@ -128,7 +131,7 @@ func (p *program) join(ctx context.Context, dial dialer, options visitOptions) (
 		return nil, err
 	}
 	p.entered.Store(true)
-	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Door: v.invitation, Replays: v.replays, Leave: v.leave}, nil
+	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Door: v.invitation, Replays: v.replays, AddSnake: v.addSnake, Leave: v.leave}, nil
 }
 
 func (p *program) Browse(ctx context.Context, changed func([]discovery.Room)) error {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -14,6 +15,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/time/rate"
 
+	"lancade/games/battlesnake"
+	"lancade/games/flashlight"
 	"lancade/lobby/discovery"
 	"lancade/lobby/estate"
 	"lancade/lobby/invite"
@@ -31,6 +34,7 @@ type roomOptions struct {
 	settings []string
 	mapFile  string
 	bots     int
+	snakes   urlsFlag
 	seed     optionalInt
 	port     optionalInt
 	public   bool
@@ -42,6 +46,7 @@ func (o *roomOptions) addFlags(command *cobra.Command) {
 	flags.StringArrayVar(&o.settings, "set", nil, "one of the game's settings, as `KEY=VALUE`; may repeat")
 	flags.StringVar(&o.mapFile, "map", "", "play on the map in a JSON `FILE`")
 	flags.IntVar(&o.bots, "bots", 0, "add `N` bots")
+	flags.Var(&o.snakes, "snake-url", "add the Battlesnake at `URL` to Flashlight Tag; may repeat")
 	flags.Var(&o.seed, "seed", "derive every round from `N`, so that rounds repeat; by default they are secret")
 	flags.Var(&o.port, "port", fmt.Sprintf("try UDP port `P` first; 0 for any (default %d)", quiclink.DefaultPort))
 }
@@ -51,6 +56,9 @@ func (a *app) serverConfig(o roomOptions, people int) (server.Config, error) {
 	cfg := server.Config{Bots: o.bots, Key: estate.NewKey(), Public: o.public}
 	game := a.games[0]
 	var err error
+	if len(o.snakes) > 0 {
+		o.game = cmp.Or(o.game, flashlight.ID)
+	}
 	if o.game != "" {
 		if game, err = a.games.Find(o.game); err != nil {
 			return cfg, usageError{err}
@@ -70,6 +78,8 @@ func (a *app) serverConfig(o roomOptions, people int) (server.Config, error) {
 		return cfg, usagef("--start-with must be from 0 to %d in %s", game.MaxSeats, game.Title)
 	case o.bots < 0 || o.bots > game.MaxSeats:
 		return cfg, usagef("--bots must be from 0 to %d in %s", game.MaxSeats, game.Title)
+	case len(o.snakes) > 0 && (game.ID != flashlight.ID || len(o.snakes) > game.MaxSeats):
+		return cfg, usagef("--snake-url is for --game %s, which seats %d", flashlight.ID, battlesnake.MaxSnakes)
 	case o.port.value < 0 || o.port.value > math.MaxUint16:
 		return cfg, usagef("--port must be from 0 to %d", math.MaxUint16)
 	}

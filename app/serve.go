@@ -29,6 +29,9 @@ and all are ready, and again after each match.`,
 			if err != nil {
 				return err
 			}
+			if cfg.Drivers, err = options.snakes.drivers(ctx); err != nil {
+				return unlessStopped(ctx, err)
+			}
 			cfg.Room.Title, cfg.OnStatus = string(title), a.events.Rounds().Status
 			if hashes {
 				cfg.OnHash = a.events.State

@@ -13,6 +13,7 @@ import (
 type lobby struct {
 	players, settings, addresses ui.List
 	preset                       presetMatch
+	snakeURL                     ui.Field
 }
 
 const gutter = 14
@@ -114,6 +115,7 @@ func (s *stay) drawPlayers(r paint.Rect) {
 	}
 	head.CutLeft(c.Label("Players", head, paint.Bold(23, theme.Text)) + 12)
 	c.Label(c.Join(c.Number(players), " of ", c.Number(seats)), head, paint.Plain(15, theme.Quiet))
+	s.drawAddSnake(&r)
 	u.List("players", &s.lobby.players, r, len(s.now.Members), 40, func(i int, row paint.Rect) { s.drawMember(i, row) })
 }
 

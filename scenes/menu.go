@@ -118,17 +118,26 @@ func (a *App) drawNameTag(at paint.Vec) {
 	}
 }
 
-// askLine draws a dialog with one text field, and reports whether it was confirmed.
-func (a *App) askLine(title, message, yes string, field *ui.Field) bool {
+// lineDialog draws a dialog with one text field.
+func (a *App) lineDialog(title, message, yes string, field *ui.Field) ui.Answer {
 	u, id := a.ui, ui.Named("line")
 	r := u.Dialog(title, message, 56+24+ui.ButtonHeight)
 	u.Prefer(id)
 	confirmed := u.Field(id, field, r.CutTop(56))
 	answer := u.Answers(r, yes, "Cancel", ui.Accent)
+	if confirmed {
+		return ui.Yes
+	}
+	return answer
+}
+
+// askLine draws one of the menu's questions, and reports whether it was answered.
+func (a *App) askLine(title, message, yes string, field *ui.Field) bool {
+	answer := a.lineDialog(title, message, yes, field)
 	if answer == ui.No {
 		a.menu.asking = askNothing
 	}
-	return confirmed || answer == ui.Yes
+	return answer == ui.Yes
 }
 
 func (a *App) askName() {

@@ -53,7 +53,7 @@ type Program interface {
 
 	// Shown is called after a screen's first frame: "menu", "name", "join",
 	// "waiting", "reply", "failure", "settings", "lobby", "invitation", "game",
-	// "results", "replays" or "replay".
+	// "results", "replays", "replay" or "screening".
 	Shown(scene string)
 	// Failed is told of each failure that the player is shown: a way into a room
 	// that did not work, or a visit that ended against their will.
@@ -70,6 +70,8 @@ type Visit struct {
 	Door func() *invite.Host
 	// Replays makes the replay of each round. It may be nil.
 	Replays *replay.Recorder
+	// AddSnake seats the Battlesnake at a URL, while this process hosts the room.
+	AddSnake func(ctx context.Context, url string) error
 	// Leave ends the visit, and the room too if this process hosts it. It is
 	// called once, off the frame's goroutine, even if the visit has ended already.
 	Leave func()
@@ -87,4 +89,6 @@ type Start struct {
 	Join   string // in the room at this target
 	Watch  bool   // with Join: without a seat
 	Replay string // at the replay in this file
+	// Screening, if set, is all that the window shows.
+	Screening *Screening
 }

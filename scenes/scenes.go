@@ -37,12 +37,13 @@ type App struct {
 	// saved waits for the latest save.
 	saved func()
 
-	name     string
-	best     map[string]int // by game; ahead of the program's while it saves them
-	menu     menu
-	settings *settings // nil unless that screen is open
-	stay     *stay     // nil outside a room
-	quit     bool
+	name      string
+	best      map[string]int // by game; ahead of the program's while it saves them
+	menu      menu
+	settings  *settings  // nil unless that screen is open
+	stay      *stay      // nil outside a room
+	projector *projector // nil unless the window is for a screening
+	quit      bool
 
 	theatre theatre
 
@@ -68,6 +69,10 @@ func New(ctx context.Context, program Program, start Start, d Devices) *App {
 	}
 	a.input.LeftRight = program.LeftRight()
 	a.life, a.end = context.WithCancel(ctx)
+	if start.Screening != nil {
+		a.projector = newProjector(a, start.Screening)
+		return a
+	}
 	a.browse()
 	switch {
 	case start.Host:
@@ -91,7 +96,9 @@ func (a *App) Frame() bool {
 	}
 	a.awaitEntry()
 	a.awaitReplays()
-	if a.settings != nil && a.theatre.viewer == nil && a.theatre.shelf == nil {
+	if a.projector != nil {
+		a.projector.frame()
+	} else if a.settings != nil && a.theatre.viewer == nil && a.theatre.shelf == nil {
 		a.settings.frame()
 	} else if a.stay == nil || !a.stay.frame() {
 		a.drawMenu()
@@ -145,12 +152,17 @@ func (a *App) save(what string, store func() error) {
 		defer close(done)
 		before() // or an earlier value could be stored last
 		if err := store(); err != nil {
-			select {
-			case a.notes <- "Could not save " + what + ": " + err.Error():
-			default:
-			}
+			a.note("Could not save " + what + ": " + err.Error())
 		}
 	})
+}
+
+// note tells the player something from any goroutine.
+func (a *App) note(text string) {
+	select {
+	case a.notes <- text:
+	default:
+	}
 }
 
 // neighbourhood is the rooms on the LAN, or why they cannot be looked for.

@@ -46,6 +46,7 @@ const (
 	pauseDialog
 	endMatchDialog
 	lostDialog
+	snakeDialog
 )
 
 func newStay(a *App, visit *Visit, entry *attempt) *stay {
@@ -152,6 +153,8 @@ func (s *stay) drawDialog() {
 		answer = s.askToReplace()
 	case invitationDialog:
 		answer = s.drawInvitation()
+	case snakeDialog:
+		answer = s.askSnakeURL()
 	case pauseDialog:
 		s.drawPause()
 	}

@@ -5,6 +5,7 @@ import (
 	"lancade/games"
 	"lancade/games/cycles"
 	"lancade/games/dragons"
+	"lancade/games/flashlight"
 	"lancade/games/hideseek"
 	"lancade/games/snake"
 )
@@ -15,6 +16,7 @@ func All() games.Catalog {
 		snake.Game(),
 		cycles.Game(),
 		hideseek.Game(),
+		flashlight.Game(),
 		dragons.Game(),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"log/slog"
 	"slices"
 
 	"lancade/games"
@@ -17,7 +18,7 @@ import (
 type Driver interface {
 	Name() string
 	// Run does all the waiting. Its context ends when the bot or the room is gone.
-	Run(ctx context.Context)
+	Run(ctx context.Context, log *slog.Logger)
 	// Follow is told where the bot sits, after each tick and each change of the room.
 	Follow(Seating)
 	// Input returns what the bot does in this tick, or false to leave that to the game's own.
@@ -70,7 +71,7 @@ func (s *Server) addDriven(d Driver) error {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	s.drivers.all = append(s.drivers.all, driven{d, s.room.LastID(), stop})
-	s.links.Go(func() { d.Run(ctx) })
+	s.links.Go(func() { d.Run(ctx, s.cfg.Log) })
 	s.links.Go(func() {
 		select {
 		case <-s.stopped:

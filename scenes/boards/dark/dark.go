@@ -1,0 +1,196 @@
+// Package dark draws Flashlight Tag.
+package dark
+
+import (
+	"math"
+
+	"lancade/games/battlesnake"
+	"lancade/games/flashlight"
+	"lancade/games/grid"
+	"lancade/scenes/boards"
+	"lancade/scenes/input"
+	"lancade/scenes/paint"
+	"lancade/scenes/theme"
+)
+
+const (
+	night     theme.Color = 0x05070FFF
+	lamplight theme.Color = 0xFFC866FF
+	venom     theme.Color = 0x9B5CFFFF // hazards
+)
+
+// Art returns how the game looks.
+func Art() boards.Art {
+	marks := true // the choice outlasts a round
+	return boards.Art{
+		NewBoard: func() boards.Board { return &board{showMarks: &marks} },
+		Card:     new(card).draw,
+		Keys: func(c *paint.Canvas, in *input.State) string {
+			return c.Join(boards.SteeringKeys(c, in), " to steer")
+		},
+	}
+}
+
+// board is what the drawing remembers from frame to frame.
+type board struct {
+	heading   grid.Dir // once every queued turn is made
+	showMarks *bool
+
+	size  grid.Size
+	cells boards.Grid
+	beat  beat
+	memory
+	snakes
+	effects
+	hud
+}
+
+// beat follows the turns as news of them arrives.
+type beat struct {
+	turn  int
+	late  float64 // ticks by which the news came after the turn
+	glide float64 // from 0 to 1, how far rivals have got with their last move
+}
+
+// Controls implements [boards.Board].
+func (b *board) Controls(in *input.State, presses []uint16) (uint16, []uint16) {
+	if in.Pressed(input.Secondary) {
+		*b.showMarks = !*b.showMarks
+	}
+	return 0, boards.Turns(in, b.heading, presses)
+}
+
+// Draw implements [boards.Board].
+func (b *board) Draw(s *boards.Scene) {
+	c := s.Canvas
+	v, next := s.Frame.Own.From.(*flashlight.View), s.Frame.Own.To.(*flashlight.View)
+	b.heading = next.Steering.Turns.Last(next.Steering.Heading)
+
+	stage := c.Stage(1700, 1100).Inset(0, 28)
+	area := b.place(v, stage.Inset(300, 0))
+	b.follow(s, v)
+	pen := c.Pen
+	c.Pen.Shift = pen.Shift.Add(paint.Polar(b.jolt*b.jolt*9, c.Time*70))
+	b.drawBoard(s, v, next, area)
+	b.particles.Draw(c)
+	c.Pen = pen
+
+	left := paint.R(max(area.X-290, stage.X+24), stage.Y, 256, stage.H)
+	b.drawStatus(s, v, left)
+	b.drawMatch(s, v, paint.R(area.Right()+34, stage.Y, 236, stage.H-220))
+	b.drawBanner(s, v, area)
+}
+
+// DrawFinal implements [boards.Board].
+func (b *board) DrawFinal(s *boards.Scene, r paint.Rect) {
+	v := s.Frame.Confirmed.(*flashlight.View)
+	if v.You == battlesnake.Nobody && len(v.Snakes) == 1 {
+		s.Canvas.Label(fate(s, &v.Snakes[0]), r.CutBottom(34), paint.Plain(17, theme.Quiet).Centered())
+	}
+	area := b.place(v, r)
+	b.follow(s, v)
+	b.drawBoard(s, v, v, area)
+}
+
+// place fits the board into r, and returns the part that it takes.
+func (b *board) place(v *flashlight.View, r paint.Rect) paint.Rect {
+	area := r.Fit(float64(v.Size.W), float64(v.Size.H))
+	b.cells = boards.Grid{Origin: area.At(0, 0), Cell: area.W / float64(v.Size.W)}
+	if b.size != v.Size {
+		b.size, b.squares, b.beat.turn = v.Size, make([]square, v.Size.Cells()), -1
+	}
+	return area
+}
+
+// follow takes in what is new since the last frame.
+func (b *board) follow(s *boards.Scene, v *flashlight.View) {
+	since := s.Frame.Tick - float64(v.TickOf(v.Turn))
+	if next := v.Turn == b.beat.turn+1; v.Turn != b.beat.turn {
+		b.beat = beat{turn: v.Turn}
+		if next && v.Turn > 0 {
+			b.beat.late = max(since, 0)
+			if s.Seat < 0 {
+				b.beat.late = 0 // a watcher's clock waits for the news
+			}
+			b.notice(s, v)
+		} else {
+			clear(b.squares) // the round has begun, or the viewer has jumped
+		}
+		b.rememberSnakes(v)
+	}
+	b.beat.glide = paint.Clamp((since - b.beat.late) / float64(v.Period))
+	b.remember(s.Canvas, v)
+	b.feel(s, v)
+}
+
+func (b *board) drawBoard(s *boards.Scene, v, next *flashlight.View, area paint.Rect) {
+	c := s.Canvas
+	frame, edge := area.Inset(-7, -7), theme.Wall
+	if v.Ruleset.Wraps() {
+		edge = theme.Line
+	}
+	c.Halo(frame, 14, 26, theme.Danger.Alpha(0.5*b.pain))
+	c.Panel(frame, 14, night, edge.Mix(theme.Danger, b.pain))
+	if v.Ruleset.Wraps() {
+		for _, side := range grid.Dirs() {
+			out := boards.Toward(side)
+			c.Chevron(area.At(0.5+out.X/2, 0.5+out.Y/2).Add(out.Times(16)), out, 7, theme.Wall)
+		}
+	}
+	defer c.Restore(c.Pen)
+	pen := c.Pen
+	c.Clip(area.Inset(-5, -5))
+	b.drawFloor(c, v)
+	if *b.showMarks {
+		b.drawMarks(s, v)
+	}
+	b.drawMemories(s, v)
+	b.drawSnakes(s, v, next)
+	c.Pen = pen
+	if s.CountingDown() && v.You != battlesnake.Nobody {
+		s.Spotlight = b.lamp
+		boards.MarkYou(c, b.lamp, b.cells.Cell/2, s.Look(s.Seat).Color)
+	}
+}
+
+// at returns the middle of a square. Battlesnake's Y grows upward.
+func (b *board) at(cell battlesnake.Cell) paint.Vec {
+	return b.cells.Center(grid.Point{X: int(cell.X), Y: b.size.H - 1 - int(cell.Y)})
+}
+
+// card is the game's picture: a snake whose light finds food and a rival.
+type card struct{ body boards.Body }
+
+func (k *card) draw(c *paint.Canvas, r paint.Rect) {
+	const rows = 6
+	size := grid.Size{W: max(int(r.W/r.H*rows), rows), H: rows}
+	area := r.Fit(float64(size.W), rows)
+	cells := boards.Grid{Origin: area.At(0, 0), Cell: area.H / rows}
+	middle := size.W / 2
+	path := func(points ...grid.Point) {
+		k.body.Cells = k.body.Cells[:0]
+		for _, p := range points {
+			k.body.Cells = append(k.body.Cells, cells.Center(p.Add(grid.Point{X: middle})))
+		}
+	}
+	sway := 1.2 * paint.Pulse(c.Time, 0.3)
+	lamp := cells.Center(grid.Point{X: middle - 1, Y: 3}).Add(paint.V(sway*cells.Cell, 0))
+	for i := range size.Cells() {
+		at := cells.Center(size.At(i))
+		d := at.Sub(lamp)
+		if light := 1 - (math.Abs(d.X)+math.Abs(d.Y))/cells.Cell/4.4; light > 0 {
+			c.Round(paint.Around(at, cells.Cell*0.9, cells.Cell*0.9), cells.Cell/6, lamplight.Alpha(0.42*light))
+		}
+	}
+	boards.Food(c, cells.Center(grid.Point{X: middle + 2, Y: 4}), cells.Cell*(0.5+0.4*sway))
+	rival := boards.Skin{Cell: cells.Cell, Color: night.Mix(theme.Player(1).Color, 0.25+0.6*sway)}
+	path(grid.Point{X: 2}, grid.Point{X: 2, Y: 1}, grid.Point{X: 1, Y: 1}, grid.Point{Y: 1})
+	k.body.Draw(c, 0, 3, rival)
+	boards.Head(c, k.body.At(3), paint.V(0, 1), rival, false)
+
+	own := boards.Skin{Cell: cells.Cell, Color: theme.Player(0).Color, Glow: 1}
+	path(grid.Point{X: -3, Y: 5}, grid.Point{X: -3, Y: 4}, grid.Point{X: -3, Y: 3}, grid.Point{X: -2, Y: 3},
+		grid.Point{X: -1, Y: 3}, grid.Point{Y: 3}, grid.Point{X: 1, Y: 3})
+	k.body.Draw(c, sway, 4+sway, own)
+	boards.Head(c, lamp, paint.V(1, 0), own, false)
+}
