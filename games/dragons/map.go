@@ -147,11 +147,12 @@ func (r *mapReader) number(what string, n *int, lo, hi int) error {
 	if token == nil {
 		return nil
 	}
-	value, err := strconv.ParseFloat(strings.TrimSpace(fmt.Sprint(token)), 64)
-	if err != nil || value < float64(lo) || value > float64(hi) || value != float64(int(value)) {
+	whole, fraction, _ := strings.Cut(strings.TrimSpace(fmt.Sprint(token)), ".")
+	value, err := strconv.Atoi(whole)
+	if err != nil || value < lo || value > hi || strings.Trim(fraction, "0") != "" {
 		return r.fault(at, "%s must be a whole number from %d to %d, not %.40s", what, lo, hi, r.text[at:r.InputOffset()])
 	}
-	*n = int(value)
+	*n = value
 	return nil
 }
 

@@ -10,10 +10,12 @@ import (
 )
 
 func mapped(t *testing.T, text string, seats int) *state {
-	first, err := setup(t, seats, 1), error(nil)
-	if first.Map, err = readMap([]byte(text)); err != nil {
+	gameMap, err := readMap([]byte(text))
+	if err != nil {
 		t.Fatal(err)
 	}
+	first := setup(t, seats, 1)
+	first.Map = gameMap
 	return newState(first)
 }
 

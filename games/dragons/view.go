@@ -154,7 +154,7 @@ func (v *View) index() {
 func (v *View) Code(c *wire.Codec) {
 	wire.Int(c, &v.Tick, 0, games.MaxTick)
 	v.Seat.Code(c)
-	v.Outline.code(c)
+	v.codeOutline(c)
 	v.Board.CodePoint(c, &v.Area.Point)
 	wire.Int(c, &v.Area.W, 1, v.Board.W-v.Area.X)
 	wire.Int(c, &v.Area.H, 1, v.Board.H-v.Area.Y)
@@ -181,7 +181,7 @@ func (v *View) Code(c *wire.Codec) {
 	}
 }
 
-func (o *Outline) code(c *wire.Codec) {
+func (o *Outline) codeOutline(c *wire.Codec) {
 	wire.Int(c, &o.Board.W, minSide, maxSide)
 	wire.Int(c, &o.Board.H, minSide, maxSide)
 	wire.Int(c, &o.Interval, 1, slowestInterval)

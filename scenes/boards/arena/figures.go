@@ -65,10 +65,6 @@ func (k sketch) oval(col theme.Color, x, y, wide, tall float64) {
 	k.shape(col, xy[:]...)
 }
 
-func (k sketch) disc(col theme.Color, x, y, radius float64) {
-	k.c.Circle(k.at(paint.V(x, y)), radius*k.x.Len(), col)
-}
-
 func (k sketch) rod(col theme.Color, width float64, from, to paint.Vec) {
 	k.c.Capsule(k.at(from), k.at(to), width*k.x.Len(), col)
 }
