@@ -124,7 +124,7 @@ func (s *stay) drawChatCorner() {
 		u.Focus(chatField())
 		t.open = !s.drawChatField(field) && !u.Back()
 	} else {
-		hint := c.Join(s.input.Name(input.Chat), " chat · ", s.input.Name(input.Menu), " menu")
+		hint := c.Join(s.input.Name(input.Chat), " chat · ", s.input.Name(input.React), " react · ", s.input.Name(input.Menu), " menu")
 		c.Label(hint, field.Inset(10, 0), paint.Plain(15, theme.Quiet.Alpha(0.8)).RightAligned())
 		t.open = u.Take(input.Chat)
 	}

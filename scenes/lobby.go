@@ -12,6 +12,7 @@ import (
 // lobby is where the lobby's lists stand.
 type lobby struct {
 	players, settings, addresses ui.List
+	upcoming                     []string
 	preset                       presetMatch
 	snakeURL                     ui.Field
 }
@@ -71,11 +72,14 @@ func (s *stay) drawCards(r paint.Rect) paint.Rect {
 		card, picked := r.CutLeft(width), game.ID == s.now.Game
 		r.CutLeft(gutter)
 		var touch ui.Touch
-		if s.now.Hosting() && len(s.games) > 1 {
+		if s.now.Hosting() && len(s.games) > 1 || s.mayVote(game.ID) {
 			touch = s.ui.Area(ui.ID{Name: "game", N: i}, card, 16)
 		}
-		if touch.Used {
+		if touch.Used && s.now.Hosting() {
 			s.do(&room.Pick{Game: game.ID})
+		}
+		if touch.Used && s.mayVote(game.ID) {
+			s.do(&room.Vote{Game: game.ID})
 		}
 		border, title := theme.Line.Mix(theme.Wall, touch.Warmth), theme.Text
 		if picked {
@@ -89,6 +93,7 @@ func (s *stay) drawCards(r paint.Rect) paint.Rect {
 		if !picked {
 			c.Round(card, 8, theme.Background.Alpha(0.35*(1-touch.Warmth)))
 		}
+		s.drawPartyBadge(game.ID, card)
 	}
 	return r
 }
@@ -257,7 +262,9 @@ func (s *stay) drawFooter(r paint.Rect) {
 	case s.now.Locked:
 		c.Label("The room is locked", r.CutLeft(166), paint.Plain(16, theme.Quiet))
 	}
-	ready := r.CutRight(280)
+	r.CutLeft(gutter)
+	s.drawPartyButton(&r)
+	ready := r.CutRight(240)
 	r.CutRight(gutter + 4)
 	awaited, others := s.awaited()
 	if others && s.now.Hosting() {

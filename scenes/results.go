@@ -15,7 +15,9 @@ import (
 
 // results is the screen after a match.
 type results struct {
-	dismissed bool // this player has gone on to the lobby
+	dismissed bool        // this player has gone on to the lobby
+	finale    bool        // the party's podium has taken the match's place
+	table     *room.Round // what the podium ranks
 	ranking   []room.Seat
 	tonight   string
 	score     paint.Counter
@@ -25,7 +27,11 @@ type results struct {
 }
 
 func (s *stay) drawResults() {
-	s.show("results")
+	if s.finale() {
+		s.show("podium")
+	} else {
+		s.show("results")
+	}
 	s.conclude()
 	c, u := s.canvas, s.ui
 	u.Prefer(readyButton())
@@ -36,7 +42,12 @@ func (s *stay) drawResults() {
 	r.CutBottom(8)
 	buttons := r.CutBottom(60)
 	r.CutBottom(20)
-	if s.now.Round.Verdict == games.Ranked {
+	if s.results.table == nil {
+		s.results.table = &s.now.Round
+		s.results.tonight = tonight(c, s.now.Status)
+	}
+	s.drawPartyNext(&r)
+	if s.now.Round.Verdict == games.Ranked || s.results.finale {
 		s.drawPodium(r)
 	} else {
 		s.drawTeamResult(r)
@@ -59,7 +70,7 @@ func (s *stay) drawResults() {
 		s.askToLeave()
 	}
 	s.drawWatchReplay(buttons.CutLeft(200))
-	s.drawReady("Rematch", ready)
+	s.drawReady(s.readyLabel(), ready)
 	if u.Back() {
 		s.results.dismissed = true
 	}
@@ -107,20 +118,26 @@ func (s *stay) drawTeamResult(r paint.Rect) {
 }
 
 func (s *stay) drawPodium(r paint.Rect) {
-	c, res, round := s.canvas, &s.results, &s.now.Round
+	c, res, round := s.canvas, &s.results, s.results.table
 	if res.ranking == nil {
 		res.ranking = slices.SortedStableFunc(slices.Values(round.Seats), func(a, b room.Seat) int { return cmp.Compare(b.Score, a.Score) })
-		res.tonight = tonight(c, s.now.Members)
 	}
 	s.celebrate()
 	first := res.ranking[0]
 	style := paint.Bold(64, theme.Player(first.Slot).Color).Centered()
 	title := c.Join(c.Fit(first.Name, style.Within(r.W-220)), " wins!")
+	if res.finale {
+		title = c.Join(c.Fit(first.Name, style.Within(r.W-500)), " wins the party!")
+	}
 	if len(res.ranking) > 1 && res.ranking[1].Score == first.Score {
 		title, style.Color = "It's a tie!", theme.Text
 	}
 	c.Label(title, r.CutTop(110), style.Zoomed(paint.Pop(s.age()/0.45)))
-	c.Label(res.tonight, r.CutBottom(44), paint.Plain(19, theme.Quiet).Centered())
+	if res.finale {
+		c.Label(c.Join("Stars from ", c.Number(s.now.Party.Played), " matches"), r.CutBottom(44), paint.Plain(19, theme.Quiet).Centered())
+	} else if party := &s.now.Party; !party.On() || party.Over() {
+		c.Label(res.tonight, r.CutBottom(44), paint.Plain(19, theme.Quiet).Centered())
+	}
 	r.CutBottom(12)
 
 	for i, seat := range res.ranking[:min(len(res.ranking), 3)] {
@@ -156,22 +173,26 @@ func (s *stay) drawRunnersUp(r paint.Rect) {
 		if seat.Member == s.now.Me.ID {
 			style.Color = theme.Text
 		}
-		c.Label(c.Number(s.now.Round.Place(seat.Score)+1), row.CutLeft(34), style)
+		c.Label(c.Number(s.results.table.Place(seat.Score)+1), row.CutLeft(34), style)
 		row.CutRight(c.Label(c.Number(seat.Score), row, style.RightAligned()) + 8)
 		boards.Tag(c, row.At(0, 0.5), theme.Player(seat.Slot), seat.Name, style.Within(row.W))
 	}
 }
 
-// tonight lists who has won the most matches.
-func tonight(c *paint.Canvas, members []room.Member) string {
+// tonight lists who has the most stars in a party, or else has won the most matches.
+func tonight(c *paint.Canvas, status *room.Status) string {
+	what, count := "Wins tonight: ", func(m room.Member) int { return m.Wins }
+	if status.Party.On() {
+		what, count = "Stars tonight: ", func(m room.Member) int { return m.Stars }
+	}
 	var winners []string
-	for _, m := range slices.SortedStableFunc(slices.Values(members), func(a, b room.Member) int { return cmp.Compare(b.Wins, a.Wins) }) {
-		if m.Wins > 0 && len(winners) < 4 {
-			winners = append(winners, c.Fit(m.Name, paint.Plain(19, theme.Quiet).Within(200))+" ×"+c.Number(m.Wins))
+	for _, m := range slices.SortedStableFunc(slices.Values(status.Members), func(a, b room.Member) int { return cmp.Compare(count(b), count(a)) }) {
+		if count(m) > 0 && len(winners) < 4 {
+			winners = append(winners, c.Fit(m.Name, paint.Plain(19, theme.Quiet).Within(200))+" ×"+c.Number(count(m)))
 		}
 	}
 	if winners == nil {
 		return ""
 	}
-	return "Wins tonight: " + strings.Join(winners, " · ")
+	return what + strings.Join(winners, " · ")
 }

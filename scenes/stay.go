@@ -27,6 +27,7 @@ type stay struct {
 	watch   watch
 	// recorded is the last replay that the player has been told of.
 	recorded *replay.Outcome
+	bubbles  []bubble
 	// briefed holds the games whose goal and keys have been shown.
 	briefed map[string]bool
 
@@ -47,6 +48,8 @@ const (
 	endMatchDialog
 	lostDialog
 	snakeDialog
+	partyDialog
+	reactDialog
 )
 
 func newStay(a *App, visit *Visit, entry *attempt) *stay {
@@ -76,6 +79,7 @@ func (s *stay) frame() bool {
 	}
 	s.noteReturn(before)
 	s.noteReplay()
+	s.noteGestures(before)
 	s.chat.update(s.canvas, &s.now)
 
 	switch {
@@ -89,6 +93,8 @@ func (s *stay) frame() bool {
 		s.drawLobby()
 	}
 	s.canvas.Pen.Alpha = 1
+	s.drawBubbles()
+	s.gesture()
 	s.drawDialog()
 	s.drawLost()
 	return true
@@ -145,6 +151,10 @@ func (s *stay) drawDialog() {
 		if answer = u.Ask("End the match?", "Everyone goes back to the lobby.", "End the match", "Play on", ui.Risky); answer == ui.Yes {
 			s.do(&room.ToLobby{})
 		}
+	case partyDialog:
+		answer = s.drawPartyPlan()
+	case reactDialog:
+		answer = s.drawReactions()
 	case lostDialog:
 		answer = s.askWhileLost()
 	case addressDialog:

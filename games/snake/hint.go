@@ -47,16 +47,16 @@ func (v *View) side(seat games.Seat) grid.Dir {
 	return grid.None
 }
 
-// along returns how far along a side of its tile a cell is.
-func along(side grid.Dir, cell grid.Point) int {
+// Along returns how far along a side of its tile a cell is.
+func Along(side grid.Dir, cell grid.Point) int {
 	if side.Offset().X == 0 {
 		return cell.X
 	}
 	return cell.Y
 }
 
-// edge is the inverse of along, for the cells that touch that side.
-func (b Board) edge(side grid.Dir, line int) grid.Point {
+// Edge is the inverse of Along, for the cells that touch that side.
+func (b Board) Edge(side grid.Dir, line int) grid.Point {
 	line = min(line, b.Size-1)
 	return [...]grid.Point{
 		grid.Up: {X: line}, grid.Down: {X: line, Y: b.Size - 1}, grid.Left: {Y: line}, grid.Right: {X: b.Size - 1, Y: line},
@@ -68,10 +68,10 @@ func (v *View) Tell(to games.Seat, c *wire.Codec) {
 	var h hint
 	if side := v.side(to); side != grid.None {
 		if h.Near = v.Steering(); h.Near {
-			h.Line = along(side, v.Head.Cell)
+			h.Line = Along(side, v.Head.Cell)
 		}
 		if h.Coming = v.Entry.Coming && v.Entry.Seat == to; h.Coming {
-			h.EntryLine, h.EntryTick, h.Hold = along(side, v.Entry.Cell), v.Entry.Tick, v.Entry.Hold
+			h.EntryLine, h.EntryTick, h.Hold = Along(side, v.Entry.Cell), v.Entry.Tick, v.Entry.Hold
 		}
 		if tile := &v.Tiles[v.Seat]; tile.TailOut == side && v.Tick-tile.TailLeft < v.Period {
 			h.TailTick = tile.TailLeft
@@ -100,13 +100,13 @@ func (v *View) Hear(from games.Seat, c *wire.Codec) {
 		return
 	}
 	if h.Near {
-		v.HeadNear, v.HeadMarker = true, v.Board.edge(side, h.Line).Step(side)
-	} else if v.HeadMarker == v.Board.edge(side, max(along(side, v.HeadMarker), 0)).Step(side) {
+		v.HeadNear, v.HeadMarker = true, v.Board.Edge(side, h.Line).Step(side)
+	} else if v.HeadMarker == v.Board.Edge(side, max(Along(side, v.HeadMarker), 0)).Step(side) {
 		v.HeadNear, v.HeadMarker = false, grid.Point{}
 	}
 	entry := Entry{}
 	if h.Coming && h.EntryTick > v.Tick {
-		entry = Entry{Coming: true, Spot: Spot{v.Seat, v.Board.edge(side, h.EntryLine)}, Heading: inward, Tick: h.EntryTick, Hold: h.Hold}
+		entry = Entry{Coming: true, Spot: Spot{v.Seat, v.Board.Edge(side, h.EntryLine)}, Heading: inward, Tick: h.EntryTick, Hold: h.Hold}
 		if entry.Spot == v.Entry.Spot {
 			entry.Turns = v.Entry.Turns
 		}

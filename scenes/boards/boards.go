@@ -38,6 +38,14 @@ type Board interface {
 	DrawFinal(s *Scene, r paint.Rect)
 }
 
+// Pointer is a board on which players can point at spots, which it numbers as it likes.
+type Pointer interface {
+	// Point returns the spot that the player points at in this frame, if any.
+	Point(s *Scene) (spot uint16, ok bool)
+	// Pointed takes a spot that a seat's player pointed at. It may be any number.
+	Pointed(from games.Seat, spot uint16)
+}
+
 // ChatWidth is the room that chat takes during play.
 const ChatWidth = 290
 

@@ -28,6 +28,13 @@ const (
 	Back
 	Menu
 	Chat
+	React  // offers the reactions
+	React1 // and the five after it: says one at once
+	React2
+	React3
+	React4
+	React5
+	React6
 	Next
 	Previous
 	Fullscreen
@@ -40,6 +47,9 @@ const (
 	SelectAll
 	actions
 )
+
+// Reactions is how many of those there are.
+const Reactions = int(React6-React1) + 1
 
 // IsDirection reports whether a is Up, Right, Down or Left.
 func (a Action) IsDirection() bool { return a >= Up && a <= Left }

@@ -19,7 +19,7 @@ func Art() boards.Art {
 		NewBoard: func() boards.Board { return new(board) },
 		Card:     new(card).draw,
 		Keys: func(c *paint.Canvas, in *input.State) string {
-			return c.Join(boards.SteeringKeys(c, in), " to steer while the head is on your tile")
+			return c.Join(boards.SteeringKeys(c, in), " to steer on your tile · ", in.Name(input.Primary), " to point a neighbour at a spot")
 		},
 	}
 }
@@ -28,8 +28,9 @@ func Art() boards.Art {
 type board struct {
 	heading grid.Dir // once every queued turn is made
 	body    boards.Body
-	crawl   float64     // cells
-	cells   boards.Grid // where the last frame put the whole board's cells
+	crawl   float64                        // cells
+	cells   boards.Grid                    // where the last frame put the whole board's cells
+	pings   [len(snake.View{}.Notice)]ping // by seat
 	effects
 }
 
@@ -62,6 +63,7 @@ func (b *board) Draw(s *boards.Scene) {
 			b.nameCrash(s, v, v.Crashes[len(v.Crashes)-1], wide)
 		}
 	}
+	b.drawPings(s, v)
 	b.notice(s, next, known, area)
 	b.particles.Draw(c)
 	c.Pen = pen
