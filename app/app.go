@@ -46,6 +46,8 @@ type app struct {
 	events *events.Writer
 	prefs  func() *prefs.Store
 	secret func() []byte // behind this installation's tickets
+	// warnings are for the window to show when it opens.
+	warnings []scenes.Warning
 	// running is set once the command line has been accepted. An error before
 	// that is one of usage.
 	running bool

@@ -17,6 +17,7 @@ import (
 	"lancade/lobby/sharecode"
 	"lancade/netcode/link"
 	"lancade/netcode/rtclink"
+	"lancade/scenes"
 )
 
 // loopbackOnly names the variable that keeps WebRTC within this machine, for tests.
@@ -32,6 +33,7 @@ func (a *app) openPrefs() *prefs.Store {
 	if err != nil {
 		// The game is no worse for it, so play on with what could be read.
 		a.log.Warn("settings", "err", err)
+		a.warnings = append(a.warnings, scenes.Warning{Title: "A problem with your settings", Cause: err})
 	}
 	return stored
 }

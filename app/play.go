@@ -3,10 +3,13 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"lancade/app/crash"
+	"lancade/app/prefs"
 	"lancade/app/window"
 	"lancade/scenes"
 )
@@ -71,11 +74,28 @@ func (a *app) addWindowFlags(command *cobra.Command, options *windowOptions) {
 
 func (a *app) openWindow(ctx context.Context, options windowOptions, start scenes.Start) error {
 	p := &program{app: a, prefs: a.prefs(), room: options.room, name: string(options.name)}
-	if err := window.Run(ctx, p, start, a.log); err != nil {
+	log := a.watchForCrashes()
+	err := window.Run(ctx, p, start, a.log)
+	if err = errors.Join(err, log.Close(err)); err != nil {
 		return err
 	}
 	if (start.Host || start.Join != "") && p.failed.Load() && !p.entered.Load() {
 		return reportedError{errors.New("never got into the room")}
 	}
 	return nil
+}
+
+func (a *app) watchForCrashes() (log crash.Log) {
+	dir, err := prefs.Dir(a.configDir)
+	if err == nil {
+		log, err = crash.Watch(dir)
+	}
+	if err != nil {
+		a.log.Warn("crash log", "err", err)
+	}
+	if log.Earlier != "" {
+		cause := fmt.Errorf("if you report it, please send along the release that you run and the file %s", log.Earlier)
+		a.warnings = append(a.warnings, scenes.Warning{Title: "Lancade failed last time", Cause: cause})
+	}
+	return log
 }

@@ -13,6 +13,7 @@ import (
 	"lancade/netcode/link"
 	"lancade/netcode/simlink"
 	"lancade/scenes"
+	"lancade/scenes/options"
 )
 
 // practiceBots make a table of four with the player.
@@ -63,6 +64,14 @@ func (p *program) LeftRight() bool { return p.prefs.Get().LeftRight }
 func (p *program) SetLeftRight(on bool) error {
 	return p.prefs.Change(func(s *prefs.Settings) { s.LeftRight = on })
 }
+
+func (p *program) Options() options.Options { return p.prefs.Get().Options }
+
+func (p *program) ChangeOptions(edit func(*options.Options)) error {
+	return p.prefs.Change(func(s *prefs.Settings) { edit(&s.Options) })
+}
+
+func (p *program) Warnings() []scenes.Warning { return p.warnings }
 
 func (p *program) Internet() (stored, flags services.Settings) {
 	return p.prefs.Get().Internet, p.internet

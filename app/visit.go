@@ -76,6 +76,9 @@ func (a *app) enter(ctx context.Context, dial dialer, o visitOptions) (*visit, e
 		},
 		OnResume: v.player.Resumed,
 	}
+	if o.window {
+		cfg.Wish = a.prefs().Get().Slot() + 1
+	}
 	if o.views {
 		cfg.OnView = v.player.View
 	}

@@ -10,9 +10,15 @@ import (
 )
 
 // backdrop is the snakes that wander above and below the menu.
-type backdrop struct{ body boards.Body }
+type backdrop struct {
+	body boards.Body
+	time float64 // seconds for which they have moved
+}
 
 func (b *backdrop) draw(c *paint.Canvas, stage paint.Rect) {
+	if !c.Calm {
+		b.time += c.Delta
+	}
 	b.drawSnake(c, paint.V(-1, stage.Y+606), 1, 26, 5, 2)
 	b.drawSnake(c, paint.V(c.Bounds().W, stage.Y+34), -1, 22, 6.5, 3)
 	if stage.Y > 90 {
@@ -27,7 +33,7 @@ func (b *backdrop) drawSnake(c *paint.Canvas, start paint.Vec, heading int, cell
 	const length = 24
 	columns := int(c.Bounds().W/cell) + 4
 	lap := float64(columns)*1.45 + length
-	laps, along := math.Modf((c.Time*speed + lap*0.42) / lap)
+	laps, along := math.Modf((b.time*speed + lap*0.42) / lap)
 	cells := boards.Grid{Origin: start.Sub(paint.V(float64(2*heading)*cell, 0)), Cell: cell}
 
 	b.body.Cells = b.body.Cells[:0]

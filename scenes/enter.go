@@ -10,7 +10,10 @@ import (
 	"unicode/utf8"
 
 	"lancade/lobby/discovery"
+	"lancade/lobby/invite"
+	"lancade/lobby/lan"
 	"lancade/lobby/room"
+	"lancade/scenes/options"
 	"lancade/scenes/paint"
 	"lancade/scenes/sound"
 	"lancade/scenes/ui"
@@ -21,6 +24,7 @@ type way struct {
 	open                  func(ctx context.Context, name string) (*Visit, error)
 	doing, detail, failed string
 	typed                 bool                      // the player typed the address, and may want to mend it
+	address               string                    // to remember, if it works
 	progress              *atomic.Pointer[Progress] // of a join by code
 }
 
@@ -36,14 +40,20 @@ func (a *App) practising() way {
 }
 
 func (a *App) joining(target string, watch bool) way {
-	progress := new(atomic.Pointer[Progress])
+	progress, address := new(atomic.Pointer[Progress]), ""
+	if parsed, err := invite.ParseTarget(target); err == nil && parsed.Code.IsZero() {
+		targets, _ := lan.ParseAddress(target) // it has just been read
+		for _, t := range targets {
+			address = strings.TrimPrefix(address+","+t.String(), ",")
+		}
+	}
 	return way{
 		open: func(ctx context.Context, name string) (*Visit, error) {
 			defer progress.Store(nil)
 			return a.program.Join(ctx, name, target, watch, func(p Progress) { progress.Store(&p) })
 		},
-		progress: progress,
-		doing:    "Joining", detail: "Waiting for the room to answer.", failed: "Could not join", typed: true,
+		progress: progress, address: address,
+		doing: "Joining", detail: "Waiting for the room to answer.", failed: "Could not join", typed: true,
 	}
 }
 
@@ -106,6 +116,9 @@ func (a *App) awaitEntry() {
 			try.giveUp()
 			a.fail(try.failed, o.err, try.way)
 			return
+		}
+		if try.address != "" {
+			a.Choose(func(o *options.Options) { o.Remember(try.address) })
 		}
 		a.menu.stopBrowsing()
 		a.stay = newStay(a, o.visit, try)

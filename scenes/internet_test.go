@@ -77,6 +77,7 @@ func TestTheHostReplacesTheCode(t *testing.T) {
 func TestSettingsAreCheckedStoredAndThenExamined(t *testing.T) {
 	play(t, nil, func(p *player) {
 		p.use("Settings")
+		p.pick("section", len(p.app.settings.sections)-2)
 		p.use("lan")
 		p.app.ui.Focus(ui.Named("STUN"))
 		p.write("stun.example:99999")

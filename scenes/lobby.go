@@ -254,6 +254,10 @@ func (s *stay) drawFooter(r paint.Rect) {
 		s.askToLeave()
 	}
 	r.CutLeft(gutter)
+	if u.Button("Settings", r.CutLeft(140), ui.Normal) {
+		s.settings = newSettings(s.App)
+	}
+	r.CutLeft(gutter)
 	switch {
 	case s.now.Hosting() && len(s.visit.Addresses()) > 0:
 		if u.Toggle(ui.Named("lock"), r.CutLeft(166).Inset(0, 10), "Lock room", s.now.Locked, false).Used {

@@ -23,7 +23,7 @@ func (s *stay) drawLost() {
 // noteReturn follows the search for a lost room, from the snapshot before this one.
 func (s *stay) noteReturn(before client.Snapshot) {
 	switch {
-	case s.now.Lost >= offerAfter && s.dialog != leaveDialog:
+	case s.now.Lost >= offerAfter && !s.parting():
 		s.dialog = lostDialog
 	case s.now.Lost == 0 && s.dialog == lostDialog:
 		s.dialog = noDialog

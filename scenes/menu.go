@@ -110,7 +110,7 @@ func (a *App) drawNameTag(at paint.Vec) {
 	width := c.Measure(c.Fit(a.name, style), style)
 	c.Round(paint.R(at.X, at.Y-22, width+140, 44), 22, theme.Panel)
 	at.X += 12
-	c.Mark(at.Add(paint.V(11, 0)), 11, theme.Player(0))
+	c.Mark(at.Add(paint.V(11, 0)), 11, a.ownLook())
 	c.Text(a.name, at.Add(paint.V(32, 0)), style)
 	if a.ui.Button("change", paint.R(at.X+width+42, at.Y-16, 80, 32), ui.Link) {
 		a.menu.asking, a.menu.name.Limit = askName, text.MaxNameGraphemes
@@ -118,12 +118,20 @@ func (a *App) drawNameTag(at paint.Vec) {
 	}
 }
 
-// lineDialog draws a dialog with one text field.
-func (a *App) lineDialog(title, message, yes string, field *ui.Field) ui.Answer {
+// lineDialog draws a dialog with one text field, and any earlier answers to pick from.
+func (a *App) lineDialog(title, message, yes string, field *ui.Field, recent ...string) ui.Answer {
 	u, id := a.ui, ui.Named("line")
-	r := u.Dialog(title, message, 56+24+ui.ButtonHeight)
+	const recentHeight = 38
+	r := u.Dialog(title, message, 56+24+float64((len(recent)+1)/2*recentHeight)+ui.ButtonHeight)
 	u.Prefer(id)
 	confirmed := u.Field(id, field, r.CutTop(56))
+	for i, line := range recent {
+		cell := paint.R(r.X+float64(i%2)*r.W/2, r.Y+10+float64(i/2*recentHeight), r.W/2, recentHeight)
+		if u.ButtonAs(ui.ID{Name: "recent", N: i}, line, cell.Inset(2, 2), ui.Link) {
+			field.Set(line)
+			confirmed = true
+		}
+	}
 	answer := u.Answers(r, yes, "Cancel", ui.Accent)
 	if confirmed {
 		return ui.Yes
@@ -132,8 +140,8 @@ func (a *App) lineDialog(title, message, yes string, field *ui.Field) ui.Answer 
 }
 
 // askLine draws one of the menu's questions, and reports whether it was answered.
-func (a *App) askLine(title, message, yes string, field *ui.Field) bool {
-	answer := a.lineDialog(title, message, yes, field)
+func (a *App) askLine(title, message, yes string, field *ui.Field, recent ...string) bool {
+	answer := a.lineDialog(title, message, yes, field, recent...)
 	if answer == ui.No {
 		a.menu.asking = askNothing
 	}
@@ -145,18 +153,16 @@ func (a *App) askName() {
 	if !a.askLine("Your name", "This is what the other players see.", "Save", &a.menu.name) {
 		return
 	}
-	name := text.Name(a.menu.name.Text())
-	if name == "" {
-		a.ui.Refuse("A name needs at least one visible character.")
-		return
+	if err := a.rename(a.menu.name.Text()); err != nil {
+		a.ui.Refuse(sentence(err.Error()))
+	} else {
+		a.menu.asking = askNothing
 	}
-	a.name, a.menu.asking = name, askNothing
-	a.save("your name", func() error { return a.program.SetName(name) })
 }
 
 func (a *App) askAddress() {
 	a.scene = "join"
-	if !a.askLine("Join with a code", "Type or paste the code from the top of the host's lobby. An address or an invitation works too.", "Join", &a.menu.address) {
+	if !a.askLine("Join with a code", "Type or paste the code from the top of the host's lobby. An address or an invitation works too.", "Join", &a.menu.address, a.options.Recent...) {
 		return
 	}
 	if target := strings.TrimSpace(a.menu.address.Text()); target == "" {

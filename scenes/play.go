@@ -31,7 +31,7 @@ func (s *stay) drawPlay() {
 	c, r := s.canvas, &s.round
 	if r.number != s.now.Round.Number || r.game != s.now.Game {
 		*r = round{number: s.now.Round.Number, game: s.now.Game, board: s.art[s.now.Game].NewBoard(), brief: !s.briefed[s.now.Game]}
-		r.scene = boards.Scene{Canvas: c, Input: s.input, Sound: s.sound, Best: max(s.program.Best(s.now.Game), s.best[s.now.Game])}
+		r.scene = boards.Scene{Canvas: c, Input: s.input, Sound: s.sound, Best: s.bestAt(s.now.Game)}
 		s.results = results{}
 	}
 	s.steer()
@@ -94,8 +94,7 @@ func (s *stay) conclude() {
 		return
 	}
 	game, score := s.now.Game, ended.Seat(s.now.Seat).Score
-	record := ended.Verdict != games.Ranked && score > s.round.scene.Best
-	if record {
+	if score > s.round.scene.Best {
 		s.best[game] = score
 		s.save("your best score", func() error { return s.program.SetBest(game, score) })
 	}
@@ -165,7 +164,7 @@ func (s *stay) drawCountdown() {
 func (s *stay) drawPause() {
 	u := s.ui
 	const pitch = ui.ButtonHeight + 12
-	rows := 2.0
+	rows := 3.0
 	if s.now.Hosting() {
 		rows++
 	}
@@ -190,6 +189,9 @@ func (s *stay) drawPause() {
 	if s.now.Me.SitsOut && button("Join the next round", ui.Normal) {
 		s.do(&room.Ready{On: true})
 		s.dialog = noDialog
+	}
+	if button("Settings", ui.Normal) {
+		s.dialog, s.settings = noDialog, newSettings(s.App)
 	}
 	if s.now.Hosting() && button("End the match", ui.Normal) {
 		if s.dialog = endMatchDialog; !s.hostsOthers() {

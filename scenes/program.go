@@ -10,6 +10,7 @@ import (
 	"lancade/lobby/invite"
 	"lancade/lobby/replay"
 	"lancade/lobby/services"
+	"lancade/scenes/options"
 )
 
 // Program is what the screens need from the program around them.
@@ -23,12 +24,17 @@ type Program interface {
 
 	Name() string
 	SetName(name string) error
-	// Best returns the player's best team score in the game with an ID, or 0.
+	// Best returns the player's best score in the game with an ID, or 0.
 	Best(game string) int
 	SetBest(game string, score int) error
 	// LeftRight returns whether the player steers by turns, rather than by headings.
 	LeftRight() bool
 	SetLeftRight(on bool) error
+	// Options returns those stored. ChangeOptions edits them as they are by then.
+	Options() options.Options
+	ChangeOptions(edit func(*options.Options)) error
+	// Warnings returns what went wrong before the window opened.
+	Warnings() []Warning
 
 	// Internet returns the stored settings, and those of the command line, which win.
 	Internet() (stored, flags services.Settings)
@@ -53,7 +59,7 @@ type Program interface {
 
 	// Shown is called after a screen's first frame: "menu", "name", "join",
 	// "waiting", "reply", "failure", "settings", "lobby", "invitation", "game",
-	// "results", "replays", "replay" or "screening".
+	// "results", "warning", "replays", "replay" or "screening".
 	Shown(scene string)
 	// Failed is told of each failure that the player is shown: a way into a room
 	// that did not work, or a visit that ended against their will.

@@ -8,11 +8,13 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"lancade/games"
 	"lancade/lobby/discovery"
 	"lancade/scenes/boards"
 	"lancade/scenes/input"
+	"lancade/scenes/options"
 	"lancade/scenes/paint"
 	"lancade/scenes/sound"
 	"lancade/scenes/ui"
@@ -33,10 +35,15 @@ type App struct {
 	end  context.CancelFunc
 	work sync.WaitGroup
 	// notes carries what went wrong off the frame's goroutine.
-	notes chan string
+	notes chan Warning
 	// saved waits for the latest save.
 	saved func()
 
+	warnings []Warning       // yet to be read
+	warned   map[string]bool // by title
+
+	options   options.Options
+	graphs    *graphs // nil unless they are on show
 	name      string
 	best      map[string]int // by game; ahead of the program's while it saves them
 	menu      menu
@@ -63,11 +70,12 @@ type Devices struct {
 // New returns the screens, at their start. They work until [App.Close].
 func New(ctx context.Context, program Program, start Start, d Devices) *App {
 	a := &App{
-		program: program, games: program.Games(), art: gallery(), name: program.Name(), notes: make(chan string, 4),
-		best: map[string]int{}, saved: func() {},
+		program: program, games: program.Games(), art: gallery(), name: program.Name(), notes: make(chan Warning, 4),
+		best: map[string]int{}, saved: func() {}, options: program.Options().Clone(), warnings: program.Warnings(), warned: map[string]bool{},
 		canvas: d.Canvas, input: d.Input, sound: d.Sound, ui: ui.New(d.Canvas, d.Input, d.Clipboard),
 	}
 	a.input.LeftRight = program.LeftRight()
+	a.applyOptions()
 	a.life, a.end = context.WithCancel(ctx)
 	if start.Screening != nil {
 		a.projector = newProjector(a, start.Screening)
@@ -91,7 +99,7 @@ func (a *App) Frame() bool {
 	a.ui.Begin()
 	select {
 	case note := <-a.notes:
-		a.ui.Toast(note)
+		a.warn(note)
 	default:
 	}
 	a.awaitEntry()
@@ -105,7 +113,16 @@ func (a *App) Frame() bool {
 	}
 	a.canvas.Pen.Alpha = 1
 	a.drawTheatreDialog()
+	a.drawWarning()
 	a.ui.End()
+	if a.input.Pressed(input.Graphs) {
+		a.toggleGraphs()
+	}
+	if a.graphs != nil {
+		a.graphs.measure(time.Now(), a.stay)
+		a.graphs.draw(a.canvas)
+	}
+	a.playMusic()
 	if f := a.ui.Feedback; f != ui.Nothing {
 		a.sound.Play([...]sound.Cue{ui.Moved: sound.Move, ui.Selected: sound.Select, ui.WentBack: sound.Back, ui.Refused: sound.Refuse}[f])
 	}
@@ -152,15 +169,15 @@ func (a *App) save(what string, store func() error) {
 		defer close(done)
 		before() // or an earlier value could be stored last
 		if err := store(); err != nil {
-			a.note("Could not save " + what + ": " + err.Error())
+			a.note(Warning{"A problem with saving " + what, err})
 		}
 	})
 }
 
 // note tells the player something from any goroutine.
-func (a *App) note(text string) {
+func (a *App) note(w Warning) {
 	select {
-	case a.notes <- text:
+	case a.notes <- w:
 	default:
 	}
 }

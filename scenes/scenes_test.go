@@ -3,6 +3,7 @@ package scenes
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -21,6 +22,7 @@ import (
 	"lancade/lobby/services"
 	"lancade/netcode/simlink"
 	"lancade/scenes/input"
+	"lancade/scenes/options"
 	"lancade/scenes/paint"
 	"lancade/scenes/ui"
 )
@@ -42,6 +44,8 @@ type player struct {
 	failures   []error
 	best, left atomic.Int64
 	leftRight  atomic.Bool
+	stored     atomic.Pointer[options.Options]
+	unsaved    atomic.Pointer[error] // what saving the options fails with
 }
 
 func (*player) Games() games.Catalog   { return catalog.All() }
@@ -51,6 +55,25 @@ func (*player) SetName(string) error   { return nil }
 func (p *player) Best(string) int      { return int(p.best.Load()) }
 func (p *player) Shown(scene string)   { p.scenes = append(p.scenes, scene) }
 func (p *player) Failed(err error)     { p.failures = append(p.failures, err) }
+
+func (*player) Warnings() []Warning { return nil }
+
+func (p *player) Options() options.Options {
+	if stored := p.stored.Load(); stored != nil {
+		return *stored
+	}
+	return options.Default()
+}
+
+func (p *player) ChangeOptions(edit func(*options.Options)) error {
+	if err := p.unsaved.Load(); err != nil {
+		return *err
+	}
+	next := p.Options().Clone()
+	edit(&next)
+	p.stored.Store(&next)
+	return nil
+}
 
 func (p *player) LeftRight() bool { return p.leftRight.Load() }
 
@@ -87,8 +110,14 @@ func (p *player) JoinRoom(ctx context.Context, name string, _ discovery.Room) (*
 	return p.Host(ctx, name)
 }
 
-// Join is an address that never answers.
-func (p *player) Join(ctx context.Context, _, _ string, _ bool, progress func(Progress)) (*Visit, error) {
+// answering is the one address that does.
+const answering = "192.168.1.20"
+
+// Join waits for an answer.
+func (p *player) Join(ctx context.Context, name, target string, _ bool, progress func(Progress)) (*Visit, error) {
+	if strings.Contains(target, answering) {
+		return p.Host(ctx, name)
+	}
 	if p.progress != nil {
 		progress(*p.progress)
 	}

@@ -32,6 +32,9 @@ const toMenu = -1
 func newSettings(a *App) *settings {
 	ctx, cancel := context.WithCancel(a.life)
 	return &settings{App: a, close: cancel, sections: []section{
+		newPlayerSection(a),
+		windowSection{a},
+		&controlsSection{App: a},
 		newInternetSection(a),
 		&doctorSection{App: a, ctx: ctx},
 	}}
@@ -66,6 +69,12 @@ func (s *settings) frame() {
 	if u.Button("Back", tabs.CutBottom(58), ui.Normal) || u.Back() {
 		s.goTo(toMenu)
 	}
+	if page, ok := s.sections[s.open].(interface{ drawDialog() }); ok {
+		page.drawDialog()
+	}
+	if s.stay != nil && s.stay.calledBack() {
+		s.shut()
+	}
 	if s.mistake != "" {
 		if answer := u.Ask("That cannot be used", s.mistake, "Leave it unsaved", "Mend it", ui.Risky); answer != ui.Undecided {
 			if s.mistake = ""; answer == ui.Yes {
@@ -82,6 +91,13 @@ func (s *settings) goTo(target int) {
 	} else {
 		s.move()
 	}
+}
+
+// shut closes the screen without a question, and keeps what can be used.
+func (s *settings) shut() {
+	_ = s.sections[s.open].leave()
+	s.target = toMenu
+	s.move()
 }
 
 func (s *settings) move() {

@@ -35,7 +35,7 @@ func (s *stay) askSnakeURL() ui.Answer {
 		if err := s.visit.AddSnake(s.life, url); err != nil {
 			note = sentence(err.Error())
 		}
-		s.note(note)
+		s.note(Warning{Title: note})
 	})
 	return answer
 }

@@ -40,6 +40,7 @@ type roomDialog uint8
 const (
 	noDialog roomDialog = iota
 	leaveDialog
+	quitDialog
 	removeDialog
 	addressDialog
 	replaceDialog
@@ -74,7 +75,7 @@ func (s *stay) frame() bool {
 	case s.now.Lines > before.Lines:
 		s.sound.Play(sound.Chat)
 	}
-	if s.now.Phase != before.Phase && s.dialog != leaveDialog {
+	if s.now.Phase != before.Phase && !s.parting() {
 		s.dialog = noDialog
 	}
 	s.noteReturn(before)
@@ -108,6 +109,15 @@ func (s *stay) leave() {
 	s.browse()
 }
 
+// parting reports whether the player is being asked about going, which no news interrupts.
+func (s *stay) parting() bool { return s.dialog == leaveDialog || s.dialog == quitDialog }
+
+// calledBack reports whether the room needs the screen back from the settings.
+func (s *stay) calledBack() bool {
+	now := s.visit.Client.Snapshot()
+	return now.Err != nil || now.Round.Number != s.now.Round.Number
+}
+
 // hostsOthers reports whether leaving would interrupt other people's game.
 func (s *stay) hostsOthers() bool {
 	return (s.now.Hosting() || s.now.Serving()) && slices.ContainsFunc(s.now.Members, func(m room.Member) bool { return !m.Bot && m.ID != s.now.Me.ID })
@@ -134,12 +144,17 @@ func (s *stay) drawDialog() {
 	u, answer := s.ui, ui.Undecided
 	switch s.dialog {
 	case noDialog:
-	case leaveDialog:
+	case leaveDialog, quitDialog:
 		message := ""
 		if s.hostsOthers() {
 			message = "The room runs on this computer. It passes to another player, after a short pause."
 		}
-		if answer = u.Ask("Leave the room?", message, "Leave", "Stay", ui.Risky); answer == ui.Yes {
+		title, yes := "Leave the room?", "Leave"
+		if s.dialog == quitDialog {
+			title, yes = "Quit Lancade?", "Quit"
+		}
+		if answer = u.Ask(title, message, yes, "Stay", ui.Risky); answer == ui.Yes {
+			s.quit = s.dialog == quitDialog
 			s.leave()
 		}
 	case removeDialog:

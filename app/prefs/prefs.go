@@ -3,19 +3,21 @@ package prefs
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/gofrs/flock"
 	atomicfile "github.com/natefinch/atomic"
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
@@ -24,20 +26,22 @@ import (
 	"lancade/games/dice"
 	"lancade/lobby/services"
 	"lancade/lobby/text"
+	"lancade/scenes/options"
 )
 
 const (
 	fileName = "settings.toml"
-	format   = 2 // rises only when an older release could not rewrite the file without loss
+	format   = 1 // rises only when an older release could not rewrite the file without loss
 )
 
 // Settings are what is stored.
 type Settings struct {
-	Version   int               `toml:"version"`
-	Name      string            `toml:"name"`
-	LeftRight bool              `toml:"left_right" comment:"Steer by left and right turns, where a game offers it."`
-	Best      map[string]int    `toml:"best" comment:"Best team score in each game."`
-	Internet  services.Settings `toml:"internet"`
+	Version   int    `toml:"version"`
+	Name      string `toml:"name"`
+	LeftRight bool   `toml:"left_right" comment:"Steer by left and right turns, where a game offers it."`
+	options.Options
+	Best     map[string]int    `toml:"best" comment:"Best score in each game."`
+	Internet services.Settings `toml:"internet"`
 }
 
 // Store is the settings file. It is safe from any goroutine.
@@ -53,7 +57,7 @@ type Store struct {
 func Open(dir string) (*Store, error) {
 	s := new(Store)
 	d := dice.New(dice.Seed{rand.Uint64(), rand.Uint64()})
-	s.current.Store(&Settings{Version: format, Name: text.FriendlyName(&d), Best: map[string]int{}})
+	s.current.Store(&Settings{Version: format, Name: text.FriendlyName(&d), Options: options.Default(), Best: map[string]int{}})
 	dir, err := Dir(dir)
 	if err != nil {
 		return s, err
@@ -77,61 +81,84 @@ func Dir(dir string) (string, error) {
 // Get returns the settings, without waiting for the disk. They are not to be changed.
 func (s *Store) Get() Settings { return *s.current.Load() }
 
-// Change edits the settings and saves them. It reads the file first, so as to
-// keep what another copy of the program, or an editor, has put there.
+// Change edits the settings and saves them. It reads the file first, under a
+// lock, so as to keep what another copy of the program, or an editor, has put there.
 func (s *Store) Change(edit func(*Settings)) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	stored, readErr := s.read()
-	next := s.Get()
-	if stored != nil {
-		next.Version, next.Best, next.LeftRight = max(stored.Version, format), stored.Best, stored.LeftRight
-		next.Internet = stored.Internet
-		if name := text.Name(stored.Name); name != "" {
-			next.Name = name
-		}
+	var stored []byte // the file's settings, as write would put them
+	next := s.Get().clone()
+	unlock, err := s.lock()
+	defer unlock()
+	if err == nil {
+		stored, err = s.read(&next)
 	}
-	// A mistake elsewhere in the file must not put its owner on the internet.
-	mistake, broken := errors.AsType[*brokenError](readErr)
-	next.Internet.LANOnly = next.Internet.LANOnly || broken && mistake.lanOnly
-	best := map[string]int{}
-	maps.Copy(best, next.Best)
-	next.Best = best
 	edit(&next)
 	s.current.Store(&next)
 
+	_, broken := errors.AsType[*brokenError](err)
 	switch {
-	case s.path == "" || readErr != nil && !broken:
-		return readErr
-	case stored != nil && stored.Name == next.Name && stored.LeftRight == next.LeftRight && maps.Equal(stored.Best, next.Best) &&
-		reflect.DeepEqual(stored.Internet, next.Internet):
-		return nil
+	case err != nil && !broken || bytes.Equal(stored, next.encode()):
+		return err
 	case next.Version > format:
 		return fmt.Errorf("%s is from a newer release, so this one leaves it as it is", s.path)
 	}
-	return errors.Join(readErr, s.write(next))
+	if failed := atomicfile.WriteFile(s.path, bytes.NewReader(next.encode())); failed != nil {
+		return errors.Join(err, fmt.Errorf("cannot save the settings: %w", failed))
+	}
+	return err
+}
+
+func (s Settings) encode() []byte {
+	data, _ := toml.Marshal(s) // every field has a form in TOML
+	return data
+}
+
+func (s Settings) clone() Settings {
+	clone := Settings{Options: options.Default(), Best: map[string]int{}}
+	_ = toml.Unmarshal(s.encode(), &clone) // it reads what it wrote
+	return clone
+}
+
+// lock keeps other copies of the program from the file. Where the folder allows
+// no lock, the settings can still be read.
+func (s *Store) lock() (unlock func(), err error) {
+	if s.path == "" {
+		return func() {}, errors.New("this system has no folder for settings")
+	}
+	_ = os.MkdirAll(filepath.Dir(s.path), 0o700) // if it fails, so does the writing
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	lock := flock.New(s.path + ".lock")
+	if _, failed := lock.TryLockContext(ctx, time.Millisecond); errors.Is(failed, context.DeadlineExceeded) {
+		err = errors.New("another copy of Lancade is holding the settings")
+	}
+	return func() { _ = lock.Close() }, err
 }
 
 // brokenError means that the file made no sense, and has been set aside.
 type brokenError struct {
-	aside   string
-	cause   error
-	lanOnly bool // the file seemed to ask for it
+	aside string
+	cause error
 }
 
 func (e *brokenError) Error() string {
-	where := ""
+	where, what := "", strings.NewReplacer("toml: ", "", "\n", "; ").Replace(e.cause.Error())
 	if bad, ok := errors.AsType[*toml.DecodeError](e.cause); ok {
 		line, _ := bad.Position()
 		where = fmt.Sprintf(" on line %d", line)
+		if _, unknown := errors.AsType[*toml.StrictMissingError](e.cause); unknown {
+			what = fmt.Sprintf("there is no setting %q", strings.Join(bad.Key(), "."))
+		}
 	}
-	return fmt.Sprintf("the settings file has a mistake%s (%v), so it was set aside as %s", where, e.cause, e.aside)
+	return fmt.Sprintf("the settings file has a mistake%s (%s), so it was set aside as %s", where, what, e.aside)
 }
 
-var lanOnly = regexp.MustCompile(`(?im)^\s*lan_only\s*=\s*["']?(true|yes|on|1)`)
+var lanOnly = regexp.MustCompile(`(?im)^\s*lan.?only\s*[=:]\s*["']?(true|yes|on|1)`)
 
-// read returns what is on disk, or nil if nothing usable is.
-func (s *Store) read() (*Settings, error) {
+// read replaces settings by those on disk, and returns their encoding. From a
+// broken file it takes what it can, and returns none.
+func (s *Store) read(settings *Settings) ([]byte, error) {
 	data, err := os.ReadFile(s.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -140,27 +167,26 @@ func (s *Store) read() (*Settings, error) {
 	}
 	// Notepad may save with a byte order mark, or as UTF-16.
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what is not text fails below
-	var stored Settings
-	if err = toml.Unmarshal(data, &stored); err == nil {
-		return &stored, nil
+	stored := Settings{Options: options.Default(), Best: map[string]int{}}
+	if err = stored.decode(data, ""); err == nil || stored.Version > format {
+		encoded := stored.encode()
+		stored.Name = cmp.Or(stored.Name, settings.Name)
+		*settings = stored
+		return encoded, nil
 	}
+	_ = settings.decode(data, settings.Name) // fails as it just did
+	// A mistake in the file must not put its owner on the internet.
+	settings.Internet.LANOnly = settings.Internet.LANOnly || lanOnly.Match(data)
 	aside := s.path + time.Now().Format(".broken-20060102-150405.000")
 	if err := os.Rename(s.path, aside); err != nil {
 		return nil, fmt.Errorf("cannot set the broken settings aside: %w", err)
 	}
-	return nil, &brokenError{aside, err, lanOnly.Match(data)}
+	return nil, &brokenError{aside, err}
 }
 
-func (s *Store) write(settings Settings) error {
-	data, err := toml.Marshal(settings)
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(s.path), 0o700)
-	}
-	if err == nil {
-		err = atomicfile.WriteFile(s.path, bytes.NewReader(data))
-	}
-	if err != nil {
-		return fmt.Errorf("cannot save the settings: %w", err)
-	}
-	return nil
+// decode reads a file over s, as far as it can. A file with no name gets name.
+func (s *Settings) decode(data []byte, name string) error {
+	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(s)
+	s.Version, s.Name = max(s.Version, format), cmp.Or(text.Name(s.Name), name)
+	return cmp.Or(err, s.Mend())
 }

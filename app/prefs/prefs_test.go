@@ -3,12 +3,15 @@ package prefs_test
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
 	"lancade/app/prefs"
+	"lancade/scenes/options"
 )
 
 func stored(t *testing.T, content string) (dir, path string) {
@@ -48,12 +51,11 @@ func TestAFirstRunMakesUpANameAndKeepsIt(t *testing.T) {
 	}
 }
 
-// This is format 1, which every later release must open.
-const format1 = "version = 1\nname = 'Zoë 李'\n\n[best]\nsnake = 1240\n"
+const brief = "version = 1\nname = 'Zoë 李'\n\n[best]\nsnake = 1240\n"
 
 func TestTheFileReadsTheSameHoweverItWasSaved(t *testing.T) {
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(format1)
-	for _, content := range []string{format1, "\ufeff" + strings.ReplaceAll(format1, "\n", "\r\n"), utf16} {
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(brief)
+	for _, content := range []string{brief, "\ufeff" + strings.ReplaceAll(brief, "\n", "\r\n"), utf16} {
 		dir, path := stored(t, content)
 		got := open(t, dir).Get()
 		if after, _ := os.ReadFile(path); got.Name != "Zoë 李" || got.Best["snake"] != 1240 || string(after) != content {
@@ -63,7 +65,7 @@ func TestTheFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 }
 
 func TestTwoCopiesKeepEachOthersChanges(t *testing.T) {
-	dir, _ := stored(t, format1)
+	dir, _ := stored(t, brief)
 	first, second := open(t, dir), open(t, dir)
 	if err := first.Change(func(s *prefs.Settings) { s.Name = "Ann" }); err != nil {
 		t.Fatal(err)
@@ -95,5 +97,69 @@ func TestANewerReleasesFileIsLeftAlone(t *testing.T) {
 	err := open(t, dir).Change(func(s *prefs.Settings) { s.Name = "Bo" })
 	if after, _ := os.ReadFile(path); err == nil || string(after) != newer {
 		t.Errorf("got %v, and the file is %q", err, after)
+	}
+}
+
+// Every later release must open this file.
+func TestTheFixtureOpens(t *testing.T) {
+	content, err := os.ReadFile("testdata/settings-1.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir, _ := stored(t, string(content))
+	got := open(t, dir).Get()
+	want := options.Options{
+		Colour: "pink", Recent: []string{"192.168.1.20", "den.local:24817"}, Volume: options.Volume{Effects: 70},
+		Window: options.Window{Width: 1600, Height: 900, Fullscreen: true, ReducedMotion: true},
+		Keys:   map[string]string{"up": "I", "action": "ShiftRight"},
+	}
+	if got.Name != "Zoë 李" || !got.LeftRight || !got.Internet.LANOnly || got.Best["dragons"] != 88 || !reflect.DeepEqual(got.Options, want) {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestCopiesThatWriteAtOnceLoseNothing(t *testing.T) {
+	dir, _ := stored(t, brief)
+	var copies sync.WaitGroup
+	for range 4 {
+		store := open(t, dir)
+		copies.Go(func() {
+			for range 5 {
+				if err := store.Change(func(s *prefs.Settings) { s.Best["snake"]++ }); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	copies.Wait()
+	if got := open(t, dir).Get(); got.Best["snake"] != 1260 || got.Volume != options.Default().Volume {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestAMistakeIsNamedAndTheRestKept(t *testing.T) {
+	for mistake, want := range map[string]string{
+		"[volume]\nmusik = 3":          `line 7 (there is no setting "volume.musik")`,
+		"[volume]\nmusic = 300":        "not to 300",
+		"[volume]\nmusic = 50%":        "line 7",
+		"[keys]\nup = 'Banana'":        "no key has that name",
+		"[keys]\nup = 'enter'":         "fixed job",
+		"[keys]\nup = 'K'\ndown = 'k'": "another control",
+	} {
+		dir, path := stored(t, brief+mistake)
+		_, err := prefs.Open(dir)
+		aside, _ := filepath.Glob(path + ".broken-*")
+		if got := open(t, dir).Get(); err == nil || !strings.Contains(err.Error(), want) || len(aside) != 1 || got.Name != "Zoë 李" || got.Best["snake"] != 1240 {
+			t.Errorf("%q gave %v and left %+v", mistake, err, got)
+		}
+	}
+}
+
+func TestAMistakeNeverLiftsLANOnly(t *testing.T) {
+	for _, content := range []string{"name = Ann\n[internet]\nlan_only = true", "[internet]\nlan-only = true", "[internet]\nlan_only = yes"} {
+		dir, _ := stored(t, content)
+		if store, err := prefs.Open(dir); err == nil || !store.Get().Internet.LANOnly || !open(t, dir).Get().Internet.LANOnly {
+			t.Errorf("%q gave %+v, %v", content, store.Get().Internet, err)
+		}
 	}
 }

@@ -28,7 +28,8 @@ func Run(ctx context.Context, program scenes.Program, start scenes.Start, log *s
 		return err
 	}
 	canvas.UseFonts(sysfont.System(log))
-	w := &window{done: ctx.Done(), canvas: canvas}
+	first := program.Options().Window
+	w := &window{done: ctx.Done(), canvas: canvas, fullscreen: first.Fullscreen, rest: newRest()}
 	// Nothing is hosted, joined or sounded until there is a window to show it in.
 	w.open = func() {
 		w.sound = sound.Open(log)
@@ -36,10 +37,9 @@ func Run(ctx context.Context, program scenes.Program, start scenes.Start, log *s
 	}
 
 	ebiten.SetWindowTitle("Lancade")
-	ebiten.SetWindowIcon([]image.Image{assets.Icon(32), assets.Icon(64)})
-	ebiten.SetWindowSize(firstSize())
-	ebiten.SetWindowSizeLimits(paint.MinWidth/2, paint.MinHeight/2, -1, -1)
-	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowIcon([]image.Image{assets.Icon(32), assets.Icon(64), assets.Icon(128)})
+	shape(first)
+	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetRunnableOnUnfocused(true)
 	ebiten.SetScreenClearedEveryFrame(false) // the canvas paints every pixel
 	// One update to each frame of the display: the game's own ticks run elsewhere.
@@ -50,22 +50,12 @@ func Run(ctx context.Context, program scenes.Program, start scenes.Start, log *s
 		return fmt.Errorf("cannot open a window, as there seems to be no display; \"lancade serve\" runs a room without one (%w)", err)
 	}
 	if w.app != nil {
+		w.keepSize()
 		w.app.Close()
 		w.sound.Close()
 		w.cost.report(log)
 	}
 	return err
-}
-
-// firstSize returns the size that the window opens at, which a small screen limits.
-func firstSize() (width, height int) {
-	fit := 1.0
-	if monitor := ebiten.Monitor(); monitor != nil {
-		if w, h := monitor.Size(); w > 0 && h > 0 {
-			fit = min(fit, float64(w)/paint.MinWidth, float64(h)/paint.MinHeight)
-		}
-	}
-	return int(paint.MinWidth * fit), int(paint.MinHeight * fit)
 }
 
 // window is an [ebiten.Game].
@@ -79,10 +69,14 @@ type window struct {
 	devices input.Devices
 	input   input.State
 
-	size    image.Point // pixels
-	last    time.Time
-	focused bool
-	cost    cost
+	size       image.Point // pixels
+	shaped     image.Point // the last size that was looked into
+	resized    image.Point // by the player, in the desktop's units; or zero
+	fullscreen bool
+
+	last, labelled time.Time
+	rest           rest
+	cost           cost
 }
 
 func (w *window) Update() error {
@@ -90,6 +84,9 @@ func (w *window) Update() error {
 	case <-w.done:
 		return ebiten.Termination
 	default:
+	}
+	if w.rest.resting && !w.rest.stale {
+		time.Sleep(restNap)
 	}
 	now := time.Now()
 	if w.app == nil {
@@ -102,29 +99,37 @@ func (w *window) Update() error {
 	w.last = now
 
 	w.devices.Poll(w.input.Caret)
-	if !w.focused && !w.devices.Unfocused {
-		w.input.ReadLayout() // it may have changed while another window had the keys
-	}
-	w.focused = !w.devices.Unfocused
 	w.input.Update(&w.devices, dt)
-	if w.input.Pressed(input.Fullscreen) {
-		ebiten.SetFullscreen(!ebiten.IsFullscreen())
+	// No event tells of a change of layout. A round is not held up to ask.
+	if !w.input.Labelled || !w.input.Unfocused && w.app.Resting() && now.Sub(w.labelled) > time.Second {
+		w.input.ReadLayout()
+		w.labelled = now
+	}
+	w.followShape()
+	closing := ebiten.IsWindowBeingClosed()
+	if closing {
+		w.app.AskToQuit()
 	}
 
 	if path, ok := dropped(); ok {
 		w.app.OpenReplay(path)
 	}
 
-	w.canvas.Begin(w.size.X, w.size.Y, dt)
+	used := !w.input.Unfocused || w.input.PointerMoved || closing || !w.app.Resting()
+	w.canvas.Begin(w.size.X, w.size.Y, w.rest.begin(now, used, dt))
 	if !w.app.Frame() {
 		return ebiten.Termination
 	}
+	w.rest.end(w.canvas)
 	w.cost.update = time.Since(now)
 	return nil
 }
 
-// Draw only marks the frame as changed, or Ebitengine would stop presenting it.
-func (*window) Draw(offscreen *ebiten.Image) {
+// Draw only marks the frame as changed: Ebitengine stops presenting those that are not.
+func (w *window) Draw(offscreen *ebiten.Image) {
+	if !w.rest.stale {
+		return
+	}
 	corner := offscreen.RecyclableSubImage(image.Rect(0, 0, 1, 1))
 	corner.Clear()
 	corner.Recycle()

@@ -29,6 +29,7 @@ var ErrLeft = errors.New(protocol.Farewell)
 type Config struct {
 	Name     string
 	Watch    bool
+	Wish     int         // see room.Join
 	Ticket   room.Ticket // the zero value gets a random one
 	Headless bool
 	Release  string
@@ -109,6 +110,7 @@ type Client struct {
 	neighbours map[room.ID]*neighbour
 	duty       duty
 
+	traffic   traffic
 	fetch     fetch
 	following following
 }

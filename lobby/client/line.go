@@ -40,6 +40,7 @@ type line struct {
 
 // attend reads a link until it ends, or until ctx does before it is answered.
 func (c *Client) attend(ctx context.Context, l link.Link) *line {
+	l = countedLink{l, &c.traffic}
 	ln := &line{Link: l, ended: make(chan struct{}), keep: context.AfterFunc(ctx, func() { l.Close(unneeded) })}
 	c.tasks.Go(func() {
 		defer close(ln.ended)
@@ -55,7 +56,7 @@ func (c *Client) attend(ctx context.Context, l link.Link) *line {
 func (c *Client) greet(ln *line, seal estate.Seal) {
 	ln.greeted = true
 	ln.Send(protocol.Greet(c.cfg.Release, &protocol.Hello{
-		Name: c.cfg.Name, Watch: c.cfg.Watch, Ticket: c.cfg.Ticket, Visit: c.visit, Losses: c.losses, ChatSeen: c.chatSeen,
+		Name: c.cfg.Name, Watch: c.cfg.Watch, Wish: c.cfg.Wish, Ticket: c.cfg.Ticket, Visit: c.visit, Losses: c.losses, ChatSeen: c.chatSeen,
 		Linkable: c.cfg.Peers != nil, CanHost: c.cfg.Inherit != nil, Headless: c.cfg.Headless, Seal: seal,
 	}))
 }

@@ -85,6 +85,7 @@ func (e *MismatchError) Error() string {
 type Hello struct {
 	Name   string
 	Watch  bool
+	Wish   int // see room.Join
 	Ticket room.Ticket
 	// Visit is a random number for this run of the program, and Losses counts how
 	// often that run has lost the server. One that was restarted has only its ticket.
@@ -104,6 +105,7 @@ type Hello struct {
 func (h *Hello) Code(c *wire.Codec) {
 	c.String(&h.Name, text.MaxNameBytes)
 	c.Flags(&h.Watch, &h.Linkable, &h.CanHost, &h.Headless)
+	wire.Int(c, &h.Wish, 0, room.MaxMembers)
 	c.Fixed(h.Ticket[:])
 	c.Uint64(&h.Visit)
 	wire.Int(c, &h.Losses, 0, math.MaxInt32)

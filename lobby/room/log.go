@@ -59,6 +59,7 @@ type (
 	Join struct {
 		Name        string
 		Watch, Host bool
+		Wish        int // for a slot: its number plus one, or 0 for any
 		Stub        Stub
 	}
 	// Leave records that a person has chosen to go.
@@ -200,6 +201,7 @@ func (s *Set) Code(c *wire.Codec) {
 func (j *Join) Code(c *wire.Codec) {
 	c.String(&j.Name, text.MaxNameBytes)
 	c.Flags(&j.Watch, &j.Host)
+	wire.Int(c, &j.Wish, 0, MaxMembers)
 	c.Fixed(j.Stub[:])
 }
 

@@ -20,7 +20,7 @@ func (j *Join) apply(r *Room, _ ID) error {
 	}
 	m := Member{Name: name, Slot: NoSlot}
 	if !j.Watch {
-		m.Slot = r.freeSlot()
+		m.Slot = r.slotFor(j.Wish)
 	}
 	m = r.add(m)
 	r.open(account{Stub: j.Stub, Member: m})
@@ -85,6 +85,21 @@ func (r *Room) freeSlot() int {
 		}
 	}
 	return slices.Index(taken[:], false)
+}
+
+// slotFor grants a wish unless a person has that slot. A bot gives its slot up,
+// except in a match, where it is known by it.
+func (r *Room) slotFor(wish int) int {
+	if wish == 0 {
+		return r.freeSlot()
+	}
+	if i := slices.IndexFunc(r.status.Members, func(m Member) bool { return m.Slot == wish-1 }); i >= 0 {
+		if !r.status.Members[i].Bot || r.status.Phase == Playing {
+			return r.freeSlot()
+		}
+		r.status.Members[i].Slot = r.freeSlot()
+	}
+	return wish - 1
 }
 
 func (c *Ready) apply(r *Room, by ID) error {

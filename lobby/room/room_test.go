@@ -280,3 +280,18 @@ func FuzzRequest(f *testing.F) {
 		}
 	})
 }
+
+func TestAWishedSlotIsGrantedUnlessAPersonHasIt(t *testing.T) {
+	p := open(t)
+	p.do(host, &room.AddBot{})
+	for _, join := range []*room.Join{{Name: "Ann", Wish: 6}, {Name: "Bo", Wish: 6}, {Name: "Cy", Wish: 2}} {
+		p.do(room.Server, join)
+	}
+	var slots []int
+	for _, m := range p.Status().Members {
+		slots = append(slots, m.Slot)
+	}
+	if want := []int{0, 3, 5, 2, 1}; !slices.Equal(slots, want) {
+		t.Errorf("the host, the bot, Ann, Bo and Cy have slots %v, want %v", slots, want)
+	}
+}

@@ -86,7 +86,7 @@ const (
 type Member struct {
 	ID   ID
 	Name string
-	// Slot is the lowest number that was free on arrival. It picks the member's
+	// Slot is the number wished for on arrival, or the lowest free. It picks the member's
 	// colour and shape, and their place in the order of seats.
 	Slot    int
 	Bot     bool // one of the room's own

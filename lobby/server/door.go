@@ -140,7 +140,7 @@ func (s *Server) join(g *guest) {
 
 func (s *Server) joinAfresh(g *guest) {
 	host := s.cfg.Hosted && s.room.LastID() == room.Server
-	join := &room.Join{Name: g.hello.Name, Watch: g.hello.Watch, Host: host, Stub: g.hello.Ticket.Stub()}
+	join := &room.Join{Name: g.hello.Name, Watch: g.hello.Watch, Wish: g.hello.Wish, Host: host, Stub: g.hello.Ticket.Stub()}
 	if err := s.commit(room.Server, join); err != nil {
 		s.refuse(g, err)
 	} else {

@@ -111,3 +111,6 @@ func (s *State) KeyName(a Action) string {
 	}
 	return cmp.Or(s.labels[a], bindings[a].keyName)
 }
+
+// ButtonName returns what a gamepad calls an action's button.
+func ButtonName(a Action) string { return bindings[a].buttonName }

@@ -98,6 +98,8 @@ type State struct {
 	Pointer  Pointer
 	// PointerMoved and Gamepad tell which device is in use.
 	PointerMoved, Gamepad bool
+	// Unfocused means that another window has the keys.
+	Unfocused bool
 	// LeftRight is the player's wish to steer by turns, rather than by headings.
 	LeftRight bool
 	// Stick is the exact tilt of a stick that is holding a direction, or zero.
@@ -125,7 +127,7 @@ func (s *State) Update(d *Devices, dt float64) {
 	s.PointerMoved = d.Pointer.X != s.Pointer.X || d.Pointer.Y != s.Pointer.Y
 	s.Presses, s.Typed, s.Pointer, s.held = s.Presses[:0], s.Typed[:0], d.Pointer, [actions]bool{}
 	s.Composing, s.Caret, s.Struck = d.Composing, image.Rectangle{}, s.Struck[:0]
-	s.Gamepad = s.Gamepad && !d.Pointer.Clicked
+	s.Gamepad, s.Unfocused = s.Gamepad && !d.Pointer.Clicked, d.Unfocused
 	if !d.Unfocused {
 		s.Typed = append(s.Typed, d.Typed...)
 		s.readKeys(d)

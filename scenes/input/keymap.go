@@ -112,4 +112,8 @@ func ParseKeymap(names map[string]string) (Keymap, error) {
 func (s *State) Keymap() Keymap { return s.keymap }
 
 // Rebind changes the player's keys.
-func (s *State) Rebind(k Keymap) { s.keymap, s.labels, s.Labelled = k, [actions]string{}, false }
+func (s *State) Rebind(k Keymap) {
+	if !maps.Equal(k, s.keymap) {
+		s.keymap, s.labels, s.Labelled = k, [actions]string{}, false
+	}
+}

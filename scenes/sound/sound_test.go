@@ -52,9 +52,9 @@ func TestCues(t *testing.T) {
 }
 
 func listen(m *mixer, ms int) (left, right []float32) {
-	frames := make([][2]float32, ms*samplesPerMS)
+	frames := make([]float32, 2*ms*samplesPerMS)
 	_ = binary.Read(m, binary.LittleEndian, frames)
-	for _, frame := range frames {
+	for frame := range slices.Chunk(frames, 2) {
 		left, right = append(left, frame[0]), append(right, frame[1])
 	}
 	return left, right
@@ -64,9 +64,13 @@ func TestPileUpNeverClips(t *testing.T) {
 	var m mixer
 	m.setVolume(1)
 	loudest := 0.0
+	var cues [cueCount][]float32
+	for cue := range cueCount {
+		cues[cue] = render(score(cue))
+	}
 	for range 5 {
 		for cue := range cueCount {
-			m.start(cueCount-1-cue, render(score(cueCount-1-cue)), -1)
+			m.start(cueCount-1-cue, cues[cueCount-1-cue], -1)
 		}
 		left, _ := listen(&m, 30)
 		peak, _ := measure(left)

@@ -131,6 +131,12 @@ func (u *UI) Take(a input.Action) bool {
 	return true
 }
 
+// Swallow keeps all presses so far from every widget.
+func (u *UI) Swallow() { u.press, u.queue = input.Press{}, u.queue[:0] }
+
+// HasDialog reports whether a dialog has been drawn in this frame.
+func (u *UI) HasDialog() bool { return u.dialog.name != "" }
+
 // Back reports whether the player asked to leave what is being drawn.
 func (u *UI) Back() bool {
 	back := u.Take(input.Back) || u.Take(input.Menu)

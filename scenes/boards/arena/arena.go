@@ -108,7 +108,7 @@ func (b *board) drawBoard(s *boards.Scene, v *dragons.View) {
 	if b.window.W < float64(v.Board.W)*b.cell-1 || b.window.H < float64(v.Board.H)*b.cell-1 {
 		c.Clip(b.window)
 	}
-	shake := paint.V(math.Sin(c.Time*71), math.Cos(c.Time*53)).Times(6 * b.jolt * b.jolt)
+	shake := c.Shake(6 * b.jolt * b.jolt)
 	c.Pen.Shift = c.Pen.Shift.Add(b.shift()).Add(shake)
 
 	corner := b.window.At(0, 0).Sub(b.shift()).Times(1 / b.cell)

@@ -74,7 +74,7 @@ func (b *board) Draw(s *boards.Scene) {
 	b.notice(s, area)
 
 	pen := c.Pen
-	c.Pen.Shift = pen.Shift.Add(paint.V(math.Sin(c.Time*71), math.Cos(c.Time*53)).Times(8 * b.jolt * b.jolt))
+	c.Pen.Shift = pen.Shift.Add(c.Shake(8 * b.jolt * b.jolt))
 	b.drawFloor(s, v, area)
 	for _, p := range v.Pickups {
 		drawItem(c, b.cells.Center(p.Point), max(b.cells.Cell*0.85, 8), p.Item)

@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"math"
 	"slices"
 
 	"lancade/games"
@@ -131,7 +130,7 @@ func (e *effects) fade(dt float64, steering bool) {
 
 // shake returns how far a crash throws the board in this frame.
 func (e *effects) shake(c *paint.Canvas) paint.Vec {
-	return paint.V(math.Sin(c.Time*71), math.Cos(c.Time*53)).Times(9 * e.jolt * e.jolt)
+	return c.Shake(9 * e.jolt * e.jolt)
 }
 
 // correct turns the difference that an update made into something that fades.
