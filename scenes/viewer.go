@@ -97,7 +97,7 @@ func (v *viewer) drawBoard() {
 	}
 	jumped := v.board == nil || now.Seat != v.scene.Seat
 	v.hands.Gamepad = v.input.Gamepad
-	v.scene = boards.Scene{Canvas: c, Input: &v.hands, Frame: now.Frame, Round: now.Round, Settings: now.Settings, Seat: now.Seat}
+	v.scene = boards.Scene{Canvas: c, Input: &v.hands, Frame: now.Frame, Round: now.Round, Settings: now.Settings, Seat: now.Seat, Replay: true}
 	if !v.paused && !v.scrubber.Dragging && v.speed <= 0 {
 		v.scene.Sound = v.sound
 	}

@@ -50,8 +50,8 @@ type Config struct {
 	OnStatus func(Snapshot)
 	OnView   func(tick int, view games.View)
 	OnResume func(Snapshot, Resumption)
-	// OnRecord, if set, is given the room.Record of each round that the member sees
-	// end, to keep: unchecked, and empty if the server no longer has it. It too
+	// OnRecord, if set, is given the room.Record of each round that the member was
+	// at, to keep: unchecked, and empty if the server no longer has it. It too
 	// runs with the client locked.
 	OnRecord func(round int, record []byte)
 }

@@ -13,7 +13,8 @@ const pieceGap = 40 * time.Millisecond
 
 // fetch is the getting of records, one at a time.
 type fetch struct {
-	wanted int // the last round that this member saw end
+	seen   int // the round that was in play at the last status, or 0
+	wanted int // the last such round to have ended
 	done   int // the last that was handed over
 
 	round   int // the one on its way, or 0
@@ -29,8 +30,13 @@ func (c *Client) fetchRecord() {
 	if c.cfg.OnRecord == nil {
 		return
 	}
-	if c.round == c.now.Round.Number && c.now.Round.Over {
-		f.wanted = c.round
+	// The round may also have ended while this member's link was down.
+	round := &c.now.Round
+	if f.seen != 0 && (round.Over || round.Number != f.seen && round.InMatch > 0) {
+		f.wanted = f.seen
+	}
+	if f.seen = 0; c.now.Phase == room.Playing && !round.Over {
+		f.seen = round.Number
 	}
 	if f.wanted != f.done && (f.round == 0 || f.line != c.line) {
 		f.round, f.line, f.data = f.wanted, c.line, nil

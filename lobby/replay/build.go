@@ -162,9 +162,8 @@ func (b *builder) add(tick int, state games.State, encoded []byte) error {
 	if len(encoded) > maxState || len(b.segment) > maxSegment || b.unpacked+len(b.segment) > maxUnpacked || b.parts.Len() > MaxFile-spare {
 		return ErrTooLong
 	}
-	if tick == b.info.Ticks {
-		result, over := state.Result()
-		if !over || room.DigestOf(encoded) != room.Digest(b.info.End) {
+	if result, over := state.Result(); over || tick == b.info.Ticks {
+		if tick != b.info.Ticks || !b.info.endsIn(state, encoded) {
 			return ErrDiverged
 		}
 		b.info.Final = result.Final

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"lancade/games"
 	"lancade/games/tape"
@@ -25,14 +26,14 @@ func (r *Replay) Verify(ctx context.Context) error {
 		return err
 	}
 	stored, reached := newStates(r), 0
-	err = rerun(ctx, r.game, &r.Info, inputs, func(tick int, _ games.State, encoded []byte) error {
+	err = rerun(ctx, r.game, &r.Info, inputs, func(tick int, played games.State, encoded []byte) error {
 		reached = tick
 		state, err := stored.find(tick)
 		if err != nil {
 			return err
 		}
 		// The host's hash is of the state as it was stored, before any migration.
-		if room.DigestOf(encoded) != room.DigestOf(state) || tick == r.Ticks && room.DigestOf(stored.last) != room.Digest(r.End) {
+		if room.DigestOf(encoded) != room.DigestOf(state) || tick == r.Ticks && !r.endsIn(played, stored.last) {
 			return ErrMismatch
 		}
 		return nil
@@ -44,4 +45,11 @@ func (r *Replay) Verify(ctx context.Context) error {
 		return fmt.Errorf("%w by Lancade %s, so it cannot be checked past tick %d; it can still be watched", ErrRulesChanged, r.Release, reached)
 	}
 	return fmt.Errorf("%w: see tick %d of %d", err, reached, r.Ticks)
+}
+
+// endsIn reports whether a state, with its stored form, is the end that the host reported.
+func (i *Info) endsIn(state games.State, stored []byte) bool {
+	result, over := state.Result()
+	return over && int(result.Verdict) == i.Verdict && room.DigestOf(stored) == room.Digest(i.End) &&
+		slices.EqualFunc(i.Seats, result.Points, func(seat Seat, points int) bool { return seat.Points == points })
 }

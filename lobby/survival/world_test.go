@@ -57,6 +57,7 @@ type machine struct {
 	dead    bool
 	server  *server.Server
 	resumes []resume
+	records map[int][]byte // by round
 }
 
 type resume struct {
@@ -81,7 +82,7 @@ func newWorld(t *testing.T, game *games.Game, path simlink.Conditions) *world {
 func (w *world) boot(name string) *machine {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	m := &machine{world: w, name: name}
+	m := &machine{world: w, name: name, records: map[int][]byte{}}
 	m.ctx, m.cancel = context.WithCancel(context.Background())
 	w.machines = append(w.machines, m)
 	return m
@@ -137,6 +138,11 @@ func (m *machine) enter(l link.Link) error {
 	cfg := client.Config{
 		Name: m.name, Games: w.games, Redial: m.dial, Peers: m,
 		Inherit: func(inherited estate.Estate) func(link.Link) { return m.run(server.Config{Estate: &inherited}) },
+		OnRecord: func(round int, record []byte) {
+			w.mu.Lock()
+			defer w.mu.Unlock()
+			m.records[round] = record
+		},
 		OnResume: func(now client.Snapshot, how client.Resumption) {
 			w.mu.Lock()
 			defer w.mu.Unlock()

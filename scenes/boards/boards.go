@@ -59,6 +59,7 @@ type Scene struct {
 	Settings games.Values
 	Seat     games.Seat // the player's; games.Watcher without one
 	Best     int        // the player's best team score before this round
+	Replay   bool       // the board's controls do nothing
 
 	// Spotlight is for Draw to set: where the player must look as the round
 	// starts. The countdown keeps clear of it.

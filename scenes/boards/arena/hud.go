@@ -100,6 +100,7 @@ func (b *board) drawGuide(s *boards.Scene, v *dragons.View, r paint.Rect) {
 		c.Label(does, row, paint.Plain(15, theme.Quiet))
 	}
 	switch {
+	case s.Replay:
 	case v.Seat >= 0:
 		key(in.Name(input.Primary), "Strike within 2")
 		key(in.Name(input.Secondary), "Heal within 5")
