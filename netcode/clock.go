@@ -79,3 +79,23 @@ func (c *clock) steer(now time.Time) {
 	}
 	c.zero, c.steered = c.zero.Add(off), now
 }
+
+// Lead is the clock of a server that passes inputs on to another, which ticks.
+// It is ahead of that one by the time that they take to get there.
+type Lead struct{ clock clock }
+
+// Observe notes that what was due to leave at one time arrived at another,
+// counted from the round's tick 0.
+func (l *Lead) Observe(now, left time.Time, arrived time.Duration) {
+	zero := left.Add(-arrived)
+	if !l.clock.set() || zero.Sub(l.clock.target) > MaxPrediction/2 {
+		l.clock = clock{ahead: true} // no delay explains that: the round was held up
+	}
+	const margin = 2 * time.Millisecond
+	l.clock.observe(now, zero, margin)
+}
+
+// Zero returns when tick 0 is by this clock, once it has been set.
+func (l *Lead) Zero(now time.Time) (time.Time, bool) {
+	return now.Add(-l.clock.read(now)), l.clock.set()
+}

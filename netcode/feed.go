@@ -3,7 +3,6 @@ package netcode
 import (
 	"bytes"
 	"errors"
-	"slices"
 	"time"
 
 	"lancade/games"
@@ -47,11 +46,9 @@ type feedRound struct {
 	round  int
 	seated bool
 
-	queue     []stamped
-	lastStamp int
-	receipt   receipt
-	input     games.Input // of the current tick
-	lag       uint8
+	queue  *Queue
+	shared bool  // see Share
+	offer  Offer // the newest, for a shared queue
 
 	echo      int
 	echoAt    time.Duration
@@ -75,7 +72,7 @@ func NewFeed(out Sender) *Feed { return &Feed{out: out} }
 // Begin starts a round, for a player who has a seat or only watches.
 func (f *Feed) Begin(game *games.Game, round int, seated bool) {
 	f.feedRound = feedRound{
-		game: game, round: round % roundTags, seated: seated,
+		game: game, round: round % roundTags, seated: seated, queue: new(Queue),
 		truth: game.NewView(), shadow: game.NewView(), firstSeq: f.seq + 1,
 	}
 }
@@ -94,47 +91,43 @@ func (f *Feed) Receive(data []byte, at time.Duration) error {
 	if !f.path.arrive(r.header) || f.game == nil || r.Round != f.round {
 		return nil
 	}
-	f.acked, f.lag = max(f.acked, r.Ack), r.Lag
+	f.acked = max(f.acked, r.Ack)
 	f.echo, f.echoAt = echoTag(r.Seq), at
 	f.answerDue = f.answerDue || r.Urgent || len(r.Inputs) > 0
-	if len(r.Inputs) == 0 {
-		return nil
-	}
-	if r.First > f.receipt.Received {
-		return ErrInputOrder
-	}
-	for _, in := range r.Inputs[min(f.receipt.Received-r.First, len(r.Inputs)):] {
-		switch {
-		case in.Tick <= f.lastStamp:
-			return ErrInputOrder
-		case in.Tick > f.game.Ticks(at+MaxEarly):
-			return ErrFarOffTick
-		case !f.seated:
-			return ErrNoSeat
-		case len(f.queue) == MaxPending:
-			return ErrInputFlood
-		}
-		f.queue, f.lastStamp = append(f.queue, in), in.Tick
-		f.receipt.Received++
+
+	offer := Offer{lag: r.Lag, first: r.First, inputs: r.Inputs}
+	switch news, err := f.queue.news(&offer); {
+	case err != nil:
+		return err
+	case len(news) > 0 && news[len(news)-1].Tick > f.game.Ticks(at+MaxEarly):
+		return ErrFarOffTick
+	case len(news) > 0 && !f.seated:
+		return ErrNoSeat
+	case f.shared:
+		f.offer = Offer{lag: r.Lag, first: f.queue.receipt.Received, inputs: append(f.offer.inputs[:0], news...)}
+	default:
+		f.queue.Take(&offer)
 	}
 	return nil
 }
 
 // Input returns what the player does in a tick.
-func (f *Feed) Input(tick int) games.Input {
-	var used int
-	f.input, used = due(f.queue, tick, f.receipt.Held)
-	for _, in := range f.queue[:used] {
-		if in.Tick < tick {
-			f.receipt.Late++
-			f.answerDue = true
-		}
+func (f *Feed) Input(tick int) games.Input { return f.queue.Input(tick) }
+
+// Share, after Begin, gives the feed a queue that others fill and drain. The
+// player is told only what has happened to that queue.
+func (f *Feed) Share(queue *Queue) { f.queue, f.shared, f.offer.lag = queue, true, queue.lag }
+
+// Offer returns what a shared queue still lacks, if anything. It holds until the
+// next Receive.
+func (f *Feed) Offer() (Offer, bool) {
+	if !f.shared {
+		return Offer{}, false
 	}
-	f.queue = slices.Delete(f.queue, 0, used)
-	f.receipt.Applied += used
-	f.receipt.Held = f.input.Held
-	f.input.Lag = f.lag
-	return f.input
+	const most = 16 // inputs; with a thousand seats that still fits one message
+	news, _ := f.queue.news(&f.offer)
+	offer := Offer{lag: f.offer.lag, first: f.queue.receipt.Received, inputs: news[:min(len(news), most)]}
+	return offer, len(news) > 0 || offer.lag != f.queue.lag
 }
 
 // Publish tells the player how a tick looks from a point of view, if there is
@@ -142,7 +135,7 @@ func (f *Feed) Input(tick int) games.Input {
 func (f *Feed) Publish(tick int, state games.State, from games.Seat) {
 	first := f.seq < f.firstSeq
 	if !first {
-		advance(f.shadow, tick, f.input)
+		advance(f.shadow, tick, f.queue.input)
 	}
 	quiet := tick - f.sentTick
 	if f.acked < f.awaited || !first && quiet < viewEvery(f.game.Traits) {
@@ -151,6 +144,9 @@ func (f *Feed) Publish(tick int, state games.State, from games.Seat) {
 	state.Show(from, f.truth)
 	f.snapshot.View = f.codec.Append(f.snapshot.View[:0], f.truth)
 	f.expected = f.codec.Append(f.expected[:0], f.shadow)
+
+	told, now := f.snapshot.receipt, f.queue.receipt
+	f.answerDue = f.answerDue || now.Received != told.Received || now.Late != told.Late
 
 	switch {
 	case first || !bytes.Equal(f.snapshot.View, f.expected):
@@ -176,7 +172,7 @@ func (f *Feed) send(tick int) {
 		age := (f.game.Duration(tick) - f.echoAt).Milliseconds()
 		u.Echo, u.Age = f.echo, int(min(max(age, -maxAge), maxAge))
 	}
-	f.snapshot.receipt = f.receipt
+	f.snapshot.receipt = f.queue.receipt
 	kept := &f.sent[f.seq%history]
 	// What came before the update acknowledged is no base any more. Reusing its
 	// memory leaves a prompt player with a few views, not a whole history.

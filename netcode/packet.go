@@ -107,13 +107,17 @@ func (r *report) Code(c *wire.Codec) {
 	r.code(c)
 	wire.Int(c, &r.Ack, 0, math.MaxInt32)
 	wire.Int(c, &r.Lag, 0, math.MaxUint8)
-	wire.Len(c, &r.Inputs, MaxPending)
-	if len(r.Inputs) > 0 {
-		wire.Int(c, &r.First, 0, games.MaxTick)
+	codeInputs(c, &r.First, &r.Inputs)
+}
+
+func codeInputs(c *wire.Codec, first *int, inputs *[]stamped) {
+	wire.Len(c, inputs, MaxPending)
+	if len(*inputs) > 0 {
+		wire.Int(c, first, 0, games.MaxTick)
 	}
 	previous := 0
-	for i := range r.Inputs {
-		in := &r.Inputs[i]
+	for i := range *inputs {
+		in := &(*inputs)[i]
 		wire.Int(c, &in.Tick, previous+1, games.MaxTick)
 		wire.Int(c, &in.Held, 0, math.MaxUint16)
 		wire.Int(c, &in.Press, 0, math.MaxUint16)
@@ -160,6 +164,13 @@ type receipt struct {
 	Held     uint16 // in force at the view's tick
 }
 
+func (r *receipt) code(c *wire.Codec) {
+	wire.Int(c, &r.Received, 0, games.MaxTick)
+	wire.Int(c, &r.Applied, 0, r.Received)
+	wire.Int(c, &r.Late, 0, r.Applied)
+	wire.Int(c, &r.Held, 0, math.MaxUint16)
+}
+
 // snapshot is what deltas are taken of, so a receipt costs nothing while it
 // stays the same.
 type snapshot struct {
@@ -168,9 +179,6 @@ type snapshot struct {
 }
 
 func (s *snapshot) Code(c *wire.Codec) {
-	wire.Int(c, &s.Received, 0, games.MaxTick)
-	wire.Int(c, &s.Applied, 0, s.Received)
-	wire.Int(c, &s.Late, 0, s.Applied)
-	wire.Int(c, &s.Held, 0, math.MaxUint16)
+	s.code(c)
 	c.Rest(&s.View)
 }

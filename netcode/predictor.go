@@ -22,6 +22,7 @@ type Predictor struct {
 	seq     int                     // of the newest report
 	sentAt  [echoTags + 1]time.Time // by echo tag
 	moments [history]moment         // by update number
+	before  int                     // the number of the last update on earlier links; see Move
 	stats   Stats                   // without the current round's receipt
 
 	predictorRound
@@ -94,6 +95,13 @@ func (p *Predictor) Begin(game *games.Game, round, start int, seated bool) {
 // Renew returns a predictor for a new link, which carries on this one's totals.
 func (p *Predictor) Renew(out Sender) *Predictor { return &Predictor{out: out, stats: p.Stats()} }
 
+// Move carries on over a new link, to a server that has the same [Queue]. The
+// picture and the inputs still unconfirmed stay as they are.
+func (p *Predictor) Move(out Sender) {
+	p.out, p.before, p.seq = out, p.path.newest, 0
+	p.reportedAt, p.copiesLeft = time.Time{}, copies
+}
+
 // Stats returns the totals so far.
 func (p *Predictor) Stats() Stats {
 	stats := p.stats
@@ -120,6 +128,7 @@ func (p *Predictor) Receive(now time.Time, data []byte) (bool, error) {
 	if err := p.codec.Decode(data, u); err != nil {
 		return false, err
 	}
+	u.Seq += p.before
 	// An update may overtake the reliable message that announces its round.
 	if !p.path.arrive(u.header) || p.game == nil || u.Round != p.round {
 		return false, nil

@@ -121,7 +121,7 @@ func (p *Predictor) send(now time.Time) {
 		Lag:    p.lag, Inputs: p.unreceived(),
 	}
 	if p.newest != nil {
-		p.report.Ack, p.report.First = p.newest.seq, p.newest.Received
+		p.report.Ack, p.report.First = max(p.newest.seq-p.before, 0), p.newest.Received
 	}
 	// So many inputs may pile up in an outage that they outgrow a datagram.
 	const fit = 80

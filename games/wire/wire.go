@@ -203,6 +203,22 @@ func Slice[T any, P interface {
 	}
 }
 
+// Optional codes a value that may be nil.
+func Optional[T any, P interface {
+	*T
+	Value
+}](c *Codec, v **T) {
+	present := *v != nil
+	if c.Flags(&present); c.reading {
+		if *v = nil; present {
+			*v = new(T)
+		}
+	}
+	if present {
+		P(*v).Code(c)
+	}
+}
+
 // Ints codes at most limit numbers, each in [lo, hi].
 func Ints[T Integer](c *Codec, s *[]T, limit int, lo, hi T) {
 	Len(c, s, limit)

@@ -16,7 +16,7 @@ import (
 // conn is a [link.Link] over one QUIC connection.
 type conn struct {
 	quic      *quic.Conn
-	key       string // the server's fingerprint, on a guest's link
+	key       string // the fingerprint of the room's key, if the other end has proved that it holds it
 	limit     int    // bytes in one of the peer's messages
 	messages  *link.MessageQueue
 	datagrams *datagramGate

@@ -32,12 +32,23 @@ var (
 // with the pinned key. A nil pin accepts any key. It returns the key's
 // fingerprint, and gives up within five seconds. ctx governs only the dialling.
 func Dial(ctx context.Context, addrs []netip.AddrPort, pin *Fingerprint) (link.Link, Fingerprint, error) {
+	return race{pin: pin}.dial(ctx, addrs)
+}
+
+// DialPeer links to a listener with the same identity. TLS proves to each that the
+// other holds the key, and the listener's end has it as [link.Peer.Key].
+func DialPeer(ctx context.Context, addr netip.AddrPort, id Identity) (link.Link, error) {
+	l, _, err := race{pin: &id.fingerprint, own: []tls.Certificate{id.certificate}}.dial(ctx, []netip.AddrPort{addr})
+	return l, err
+}
+
+func (r race) dial(ctx context.Context, addrs []netip.AddrPort) (link.Link, Fingerprint, error) {
 	if len(addrs) == 0 {
 		return nil, Fingerprint{}, fmt.Errorf("%w: it has no address", ErrNoRoute)
 	}
 	racing, stop := context.WithTimeout(ctx, dialTimeout)
 	defer stop()
-	r := race{pin: pin, lead: make(chan struct{}, 1)}
+	r.lead = make(chan struct{}, 1)
 	results := make(chan attempt, len(addrs))
 	for _, addr := range addrs {
 		go func() { results <- r.run(racing, addr) }()
@@ -65,6 +76,7 @@ func Dial(ctx context.Context, addrs []netip.AddrPort, pin *Fingerprint) (link.L
 // race is the handshakes of one Dial.
 type race struct {
 	pin *Fingerprint
+	own []tls.Certificate
 	// lead is held by the one handshake that may finish, so that a room with
 	// several addresses sees one guest arrive.
 	lead chan struct{}
@@ -93,6 +105,7 @@ func (r race) run(ctx context.Context, addr netip.AddrPort) attempt {
 	}
 	leading := false
 	secure := tlsConfig()
+	secure.Certificates = r.own
 	secure.InsecureSkipVerify = true // the pin stands in for an authority
 	secure.VerifyConnection = func(state tls.ConnectionState) error {
 		a.key = sha256.Sum256(state.PeerCertificates[0].Raw)

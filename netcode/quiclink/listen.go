@@ -2,6 +2,7 @@ package quiclink
 
 import (
 	"context"
+	"crypto/sha256"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -34,6 +35,8 @@ type ListenConfig struct {
 	// Admit is asked before a handshake begins, and must not block. Nil admits
 	// only this machine.
 	Admit func(netip.Addr) bool
+	// Peers lets in others with the same identity as equals. See [DialPeer].
+	Peers bool
 }
 
 // Listener accepts guests on one UDP socket.
@@ -41,6 +44,7 @@ type Listener struct {
 	socket    *net.UDPConn
 	transport *quic.Transport
 	quic      *quic.Listener
+	key       Fingerprint
 
 	mu     sync.Mutex
 	conns  map[*conn]struct{}
@@ -64,6 +68,9 @@ func Listen(cfg ListenConfig) (*Listener, error) {
 	transport := &quic.Transport{Conn: socket, ConnContext: door.enter, VerifySourceAddress: door.crowded}
 	secure := tlsConfig()
 	secure.Certificates = []tls.Certificate{cfg.Identity.certificate}
+	if cfg.Peers {
+		secure.ClientAuth = tls.RequestClientCert
+	}
 	listener, err := transport.Listen(secure, quicConfig(serverWindow))
 	if err != nil {
 		_ = socket.Close()
@@ -71,7 +78,7 @@ func Listen(cfg ListenConfig) (*Listener, error) {
 	}
 	// quic-go keeps other packets only once it has been asked for one.
 	_, _, _ = transport.ReadNonQUICPacket(expired(), nil)
-	return &Listener{socket: socket, transport: transport, quic: listener, conns: map[*conn]struct{}{}}, nil
+	return &Listener{socket: socket, transport: transport, quic: listener, key: cfg.Identity.fingerprint, conns: map[*conn]struct{}{}}, nil
 }
 
 func expired() context.Context {
@@ -102,6 +109,9 @@ func (l *Listener) Accept(ctx context.Context) (link.Link, error) {
 	}
 	leaveDoor(qc.Context())
 	c := newConn(qc, link.MaxRequest)
+	if proved := qc.ConnectionState().TLS.PeerCertificates; len(proved) > 0 && sha256.Sum256(proved[0].Raw) == l.key {
+		c.key, c.limit = l.key.String(), link.MaxMessage
+	}
 
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -2,6 +2,7 @@ package quiclink
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"net"
 	"net/netip"
@@ -96,6 +97,42 @@ func TestBehavesAsALink(t *testing.T) {
 	})
 }
 
+func TestOnlyAHolderOfTheKeyIsAPeer(t *testing.T) {
+	t.Parallel()
+	id, stranger := must(NewIdentity()), must(NewIdentity())
+	l := must(Listen(ListenConfig{Identity: id, Bind: loopback(), Peers: true}))
+	defer l.Close()
+	defer l.transport.Close()
+	addrs := []netip.AddrPort{netip.AddrPortFrom(loopback(), uint16(l.Port()))}
+
+	must(DialPeer(t.Context(), addrs[0], id)).Send(make([]byte, 2*link.MaxRequest))
+	peer, size := must(l.Accept(t.Context())), 0
+	_ = peer.Receive(func(p link.Packet) {
+		size = len(p.Data)
+		peer.Close("enough")
+	})
+	if peer.Peer().Key != id.Fingerprint().String() || size != 2*link.MaxRequest {
+		t.Errorf("a peer has key %q, and got %d bytes through", peer.Peer().Key, size)
+	}
+	for _, own := range [][]tls.Certificate{nil, {stranger.certificate}} {
+		if _, _, err := (race{own: own}).dial(t.Context(), addrs); err != nil || must(l.Accept(t.Context())).Peer().Key != "" {
+			t.Errorf("a stranger is not just a guest: %v", err)
+		}
+	}
+	if _, err := DialPeer(t.Context(), addrs[0], stranger); !errors.Is(err, ErrWrongKey) {
+		t.Errorf("with another key: %v", err)
+	}
+
+	// The certificate is public, and no use without its key.
+	forged := tls.Certificate{Certificate: id.certificate.Certificate, PrivateKey: stranger.certificate.PrivateKey}
+	if forger, _, err := (race{own: []tls.Certificate{forged}}).dial(t.Context(), addrs); err == nil {
+		_ = forger.Receive(discard)
+	}
+	if _, err := l.Accept(expired()); err == nil {
+		t.Error("a copied certificate got in")
+	}
+}
+
 func TestPinning(t *testing.T) {
 	t.Parallel()
 	r, other := open(t, ListenConfig{}), open(t, ListenConfig{})
@@ -103,7 +140,7 @@ func TestPinning(t *testing.T) {
 	if err != nil || key != r.key || must(ParseFingerprint(key.String())) != key {
 		t.Fatalf("first contact gave %v, %v", key, err)
 	}
-	if peer := guest.Peer(); peer != (link.Peer{Addr: r.addr, Via: "quic"}) {
+	if peer := guest.Peer(); peer != (link.Peer{Addr: r.addr, Via: "quic", Key: key.String()}) {
 		t.Errorf("the peer is %+v", peer)
 	}
 	if _, _, err := Dial(t.Context(), []netip.AddrPort{other.addr}, &r.key); !errors.Is(err, ErrWrongKey) {

@@ -74,6 +74,13 @@ func Pipe(c Conditions) (server, guest *End) {
 	return server, guest
 }
 
+// Peers returns the two ends of a new link between equals: each may send as much as a server.
+func Peers(c Conditions) (a, b *End) {
+	a, b = Pipe(c)
+	b.limit = a.limit
+	return a, b
+}
+
 // Change sets the conditions for what either end sends from now on.
 func (e *End) Change(c Conditions) {
 	e.mu.Lock()
