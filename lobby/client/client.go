@@ -2,7 +2,7 @@
 // it alike. It reads its links on goroutines of its own, and no method waits for
 // the network.
 //
-// A visit outlasts any one link, and any one host: see resume.go and heir.go.
+// A visit outlasts any one link, and any one host: see resume.go, heir.go and roam.go.
 package client
 
 import (
@@ -10,6 +10,7 @@ import (
 	"crypto/rand"
 	"errors"
 	mathrand "math/rand/v2"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -37,6 +38,8 @@ type Config struct {
 
 	// Redial, if set, makes a new link to the room, wherever that is by now.
 	Redial func(context.Context, *room.Status) (link.Link, error)
+	// DialMirror, if set, links to one mirror of a room that is a cluster.
+	DialMirror func(context.Context, netip.AddrPort) (link.Link, error)
 	// Peers, if set, makes links to other guests.
 	Peers link.Connector
 	// Inherit, if set, starts a server for a room in this process, without
@@ -109,6 +112,9 @@ type Client struct {
 	calls      calls
 	neighbours map[room.ID]*neighbour
 	duty       duty
+
+	mirrors    *protocol.Directory // nil outside a cluster
+	stopMoving context.CancelFunc  // set while it looks for a better mirror
 
 	traffic   traffic
 	fetch     fetch

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"lancade/lobby/estate"
@@ -36,12 +37,14 @@ type line struct {
 	noPeers bool        // see protocol.Answer
 	keep    func() bool // makes the line outlast the context that it was made for
 	ended   chan struct{}
+	pings   atomic.Uint32
+	echoes  chan echo
 }
 
 // attend reads a link until it ends, or until ctx does before it is answered.
 func (c *Client) attend(ctx context.Context, l link.Link) *line {
 	l = countedLink{l, &c.traffic}
-	ln := &line{Link: l, ended: make(chan struct{}), keep: context.AfterFunc(ctx, func() { l.Close(unneeded) })}
+	ln := &line{Link: l, ended: make(chan struct{}), echoes: make(chan echo, soundings), keep: context.AfterFunc(ctx, func() { l.Close(unneeded) })}
 	c.tasks.Go(func() {
 		defer close(ln.ended)
 		defer ln.keep()
@@ -58,10 +61,14 @@ func (c *Client) greet(ln *line, seal estate.Seal) {
 	ln.Send(protocol.Greet(c.cfg.Release, &protocol.Hello{
 		Name: c.cfg.Name, Watch: c.cfg.Watch, Wish: c.cfg.Wish, Ticket: c.cfg.Ticket, Visit: c.visit, Losses: c.losses, ChatSeen: c.chatSeen,
 		Linkable: c.cfg.Peers != nil, CanHost: c.cfg.Inherit != nil, Headless: c.cfg.Headless, Seal: seal,
+		Roams: c.cfg.DialMirror != nil, Shops: c.cfg.DialMirror != nil && c.mirrors == nil && c.line == nil,
 	}))
 }
 
 func (c *Client) receive(ln *line, p link.Packet) {
+	if ln.overhear(p) {
+		return
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
@@ -71,7 +78,7 @@ func (c *Client) receive(ln *line, p link.Packet) {
 		if err := c.take(p); err != nil {
 			c.fail(fmt.Errorf("the room sent something that this program cannot use (%w)", err))
 		}
-	case ln.greeted && p.Reliable && (c.line == nil || c.search != nil):
+	case ln.greeted && p.Reliable && (c.line == nil || c.search != nil || c.stopMoving != nil):
 		ln.greeted = false
 		c.takeAnswer(ln, p.Data)
 	}
@@ -84,6 +91,8 @@ func (c *Client) takeAnswer(ln *line, data []byte) {
 	case mismatch:
 	case err != nil:
 		err = errors.New("what answered there is not a Lancade room")
+	case answer.Mirrors != nil && c.mirrors == nil && c.cfg.DialMirror != nil:
+		c.arrive(ln, answer.Mirrors)
 	case answer.FreeName != "":
 		err = &room.NameTakenError{Name: c.cfg.Name, Free: text.Name(answer.FreeName)}
 	case answer.You == room.Server:
@@ -96,22 +105,30 @@ func (c *Client) takeAnswer(ln *line, data []byte) {
 	}
 }
 
-// adopt makes a line the one to the server. All that was said on the last one is void.
+// adopt makes a line the one to the server. All that was said on the last one is
+// void, except that mirrors share a round's inputs.
 func (c *Client) adopt(ln *line, answer protocol.Answer) {
 	if c.line != nil {
 		c.line.Close(unneeded)
 	}
+	if out := (&protocol.RoundSender{Link: ln.Link}); answer.Carried && answer.You == c.id {
+		c.predictor.Move(out)
+		c.flush(time.Now())
+	} else {
+		c.round, c.predictor = 0, c.predictor.Renew(out)
+	}
 	c.line, c.id, c.returned = ln, answer.You, answer.Returned || c.line != nil
-	c.encoded, c.round, c.predictor = nil, 0, c.predictor.Renew(&protocol.RoundSender{Link: ln.Link})
+	c.encoded, c.mirrors = nil, nil
 	c.heardAt, c.probes, ln.noPeers = time.Now(), 0, answer.NoPeers
 	c.endSearch()
+	c.endMove()
 	c.resign()
 	c.calls.hangUp()
 }
 
 // hangUp deals with the end of a link.
 func (c *Client) hangUp(ln *line, err error) {
-	if ln != c.line && c.line != nil || c.now.Err != nil {
+	if ln != c.line && (c.line != nil || c.mirrors != nil) || c.now.Err != nil {
 		return
 	}
 	closed, _ := errors.AsType[*link.ClosedError](err)

@@ -29,6 +29,8 @@ func (c *Client) take(p link.Packet) error {
 		return nil
 	case kind == protocol.Status && p.Reliable:
 		return c.takeStatus(payload)
+	case kind == protocol.Mirrors && p.Reliable:
+		return c.takeDirectory(payload)
 	case kind == protocol.Chat && p.Reliable:
 		return c.takeLine(payload)
 	case kind == protocol.Record && p.Reliable:
@@ -98,9 +100,12 @@ func (c *Client) takeStatus(change []byte) error {
 	}
 	if c.returned {
 		c.returned = false
-		if before.Status != nil && before.Epoch != status.Epoch {
+		switch {
+		case before.Status != nil && before.Epoch != status.Epoch:
 			c.resumed(NewHost)
-		} else {
+		case before.Status != nil && c.mirrors != nil && before.Server != c.now.Server:
+			c.resumed(NewServer)
+		default:
 			c.resumed(Reconnect)
 		}
 	}

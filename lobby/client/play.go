@@ -46,7 +46,7 @@ func (c *Client) Stats() netcode.Stats {
 }
 
 func (c *Client) playing() bool {
-	return c.now.Err == nil && c.encoded != nil && c.now.Phase == room.Playing
+	return c.now.Err == nil && c.round != 0 && c.now.Phase == room.Playing
 }
 
 // flush lets the predictor report, and sets the timer for its next report.

@@ -6,7 +6,6 @@ import (
 
 	"lancade/lobby/estate"
 	"lancade/lobby/protocol"
-	"lancade/lobby/room"
 	"lancade/netcode/link"
 )
 
@@ -30,6 +29,7 @@ type Resumption string
 const (
 	Reconnect Resumption = "reconnect"
 	NewHost   Resumption = "new_host"
+	NewServer Resumption = "new_server" // another mirror
 )
 
 // search is the effort to get back to a room. It tries three ways at once: the
@@ -67,7 +67,7 @@ func (c *Client) probe(now time.Time) time.Duration {
 		return probeAfter
 	case quiet < probeAfter:
 		return probeAfter - quiet
-	case c.probes == probeLimit:
+	case c.probes == probeLimit, c.probes == mirrorProbes && c.mirrors != nil:
 		c.lose(now)
 	}
 	c.line.SendDatagram([]byte{byte(protocol.Probe)})
@@ -95,9 +95,16 @@ func (c *Client) lose(now time.Time) {
 	c.losses++
 	c.search = &search{since: now}
 	c.search.ctx, c.search.stop = context.WithCancel(c.ctx)
+	c.endMove()
+	ctx, status := c.search.ctx, c.now.Status
+	var redial dialer
 	if c.cfg.Redial != nil {
-		ctx, status := c.search.ctx, c.now.Status
-		c.tasks.Go(func() { c.redial(ctx, status) })
+		redial = func(ctx context.Context) (link.Link, error) { return c.cfg.Redial(ctx, status) }
+	}
+	if c.mirrors != nil {
+		c.tasks.Go(func() { c.findMirror(ctx, redial) })
+	} else if redial != nil {
+		c.tasks.Go(func() { keepTrying(ctx, func() { c.try(ctx, redial) }) })
 	}
 	c.plead()
 	c.considerTakeover()
@@ -110,11 +117,9 @@ func (c *Client) endSearch() {
 	}
 }
 
-func (c *Client) redial(ctx context.Context, status *room.Status) {
+func keepTrying(ctx context.Context, try func()) {
 	for gap := firstRedialGap; ctx.Err() == nil; gap = min(2*gap, lastRedialGap) {
-		if l, err := c.cfg.Redial(ctx, status); err == nil {
-			c.try(ctx, l)
-		}
+		try()
 		select {
 		case <-time.After(gap):
 		case <-ctx.Done():
@@ -123,7 +128,11 @@ func (c *Client) redial(ctx context.Context, status *room.Status) {
 }
 
 // try greets over a new link, and waits for what comes of it.
-func (c *Client) try(ctx context.Context, l link.Link) {
+func (c *Client) try(ctx context.Context, dial dialer) {
+	l, err := dial(ctx)
+	if err != nil {
+		return
+	}
 	ctx, cancel := context.WithTimeout(ctx, protocol.GreetingTimeout)
 	defer cancel()
 	c.mu.Lock()

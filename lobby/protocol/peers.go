@@ -83,15 +83,8 @@ func (c Claim) Proved(key estate.Key) bool {
 	return hmac.Equal(c.Proof[:], genuine.Proof[:])
 }
 
-func codeClaim(c *wire.Codec, claim **Claim) {
-	present := *claim != nil
-	if c.Flags(&present); c.Reading() {
-		if *claim = nil; present {
-			*claim = new(Claim)
-		}
-	}
-	if present {
-		(*claim).Epoch.Code(c)
-		c.Fixed((*claim).Proof[:])
-	}
+// Code implements [wire.Value].
+func (c *Claim) Code(codec *wire.Codec) {
+	c.Epoch.Code(codec)
+	codec.Fixed(c.Proof[:])
 }

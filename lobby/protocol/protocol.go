@@ -96,6 +96,8 @@ type Hello struct {
 	Linkable bool // it makes links to other guests
 	CanHost  bool
 	Headless bool // it has no window, so it makes a poorer host
+	Roams    bool // it moves between mirrors when asked to
+	Shops    bool // a mirror is only to name the others, and wait for another Hello
 
 	Seal  estate.Seal // from a witness to the heir
 	Claim *Claim      // from a rival server, which asks for nothing but this one's claim
@@ -104,14 +106,14 @@ type Hello struct {
 // Code implements [wire.Value].
 func (h *Hello) Code(c *wire.Codec) {
 	c.String(&h.Name, text.MaxNameBytes)
-	c.Flags(&h.Watch, &h.Linkable, &h.CanHost, &h.Headless)
+	c.Flags(&h.Watch, &h.Linkable, &h.CanHost, &h.Headless, &h.Roams, &h.Shops)
 	wire.Int(c, &h.Wish, 0, room.MaxMembers)
 	c.Fixed(h.Ticket[:])
 	c.Uint64(&h.Visit)
 	wire.Int(c, &h.Losses, 0, math.MaxInt32)
 	wire.Int(c, &h.ChatSeen, 0, math.MaxInt32)
 	c.Fixed(h.Seal[:])
-	codeClaim(c, &h.Claim)
+	wire.Optional(c, &h.Claim)
 }
 
 // Answer admits a guest or says why not.
@@ -122,15 +124,18 @@ type Answer struct {
 	Reason   string
 	FreeName string // set if the name was taken
 	Claim    *Claim
+	Carried  bool       // the guest's inputs in this round count on from its last link
+	Mirrors  *Directory // in place of all else, to a Hello that shops
 }
 
 // Code implements [wire.Value].
 func (a *Answer) Code(c *wire.Codec) {
 	a.You.Code(c)
-	c.Flags(&a.Returned, &a.NoPeers)
+	c.Flags(&a.Returned, &a.NoPeers, &a.Carried)
 	c.String(&a.Reason, text.MaxChatBytes)
 	c.String(&a.FreeName, text.MaxNameBytes)
-	codeClaim(c, &a.Claim)
+	wire.Optional(c, &a.Claim)
+	wire.Optional(c, &a.Mirrors)
 }
 
 // Ungreet reads this version's greeting into a body. Another version's gives a
@@ -162,8 +167,10 @@ const (
 	Will                   // from the server to the heir: an estate.Page
 	Record                 // from a member a Want; from the server a Piece
 	Follow                 // from a watcher: the room.ID whose view they want
+	Mirrors                // from a mirror: a Directory
+	Sound                  // a datagram from a guest, which a mirror returns: a Sounding
 
-	lastKind = Follow
+	lastKind = Sound
 )
 
 // Label returns a payload behind its kind.

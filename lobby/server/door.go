@@ -15,6 +15,8 @@ const (
 	// signOfLife is how long a member has to show that they are still there, when
 	// another copy of their program asks for their place: three heartbeats.
 	signOfLife = 750 * time.Millisecond
+	// Of a member on another mirror, the only sign is that it does not log them as away.
+	signOfLifeElsewhere = (awayAfter + 3) * sweepEvery
 )
 
 // Why a link is closed before its guest is in.
@@ -95,6 +97,10 @@ func (s *Server) greet(g *guest, data []byte) error {
 	} else if err != nil {
 		return err
 	}
+	if hello.Shops && s.mirror != nil {
+		g.link.Send(protocol.Greet(s.cfg.Release, &protocol.Answer{Mirrors: s.mirror.directory.Load()}))
+		return nil
+	}
 	g.greeted.Store(true)
 	s.strangers.Add(-1)
 	s.do(func() {
@@ -112,44 +118,69 @@ func (s *Server) join(g *guest) {
 	m, known := s.room.Holder(g.hello.Ticket)
 	holder := s.guest(m.ID)
 	switch {
+	case s.mirror != nil && !s.mirror.open.Load():
+		g.link.Close(protocol.RoomMoved)
 	case !known || m.Watches() != g.hello.Watch:
 		s.joinAfresh(g)
+	case holder == nil && s.mirror != nil && s.mirror.heldElsewhere(m.ID, g):
+		s.contest(g, m.ID, signOfLifeElsewhere, func() bool { return s.mirror.heldElsewhere(m.ID, g) })
 	case holder == nil || !s.present(holder) || holder.hello.Visit == g.hello.Visit && holder.hello.Losses < g.hello.Losses:
 		s.rejoin(g, m.ID)
 	case holder.hello.Visit == g.hello.Visit:
 		g.link.Close(reasonTwice) // it tried several ways at once, and one has worked
 	default:
-		// Either the program was restarted, or it is running twice.
 		heard := holder.heard.Load()
 		const inFlight = 2 // packets that a program may have sent just before it died
-		time.AfterFunc(signOfLife, func() {
-			s.do(func() {
-				switch {
-				case g.ended:
-				case holder.id != m.ID || holder.heard.Load() < heard+inFlight:
-					s.rejoin(g, m.ID)
-				case g.hello.Losses > 0:
-					s.refuse(g, errors.New(protocol.Replaced))
-				default:
-					s.joinAfresh(g)
-				}
-			})
-		})
+		s.contest(g, m.ID, signOfLife, func() bool { return holder.id == m.ID && holder.heard.Load() >= heard+inFlight })
 	}
+}
+
+// contest waits to see whether a guest's program was restarted, or is running twice.
+func (s *Server) contest(g *guest, id room.ID, wait time.Duration, holderLives func() bool) {
+	time.AfterFunc(wait, func() {
+		s.do(func() {
+			switch {
+			case g.ended:
+			case !holderLives():
+				s.rejoin(g, id)
+			case g.hello.Losses > 0:
+				s.refuse(g, errors.New(protocol.Replaced))
+			default:
+				s.joinAfresh(g)
+			}
+		})
+	})
+}
+
+// enter commits the command that lets a guest in.
+func (s *Server) enter(g *guest, command room.Command, then func(error)) {
+	s.submit(order{Entry: room.Entry{Command: command}, arrives: true, visit: visitOf(g.hello)}, func(err error) {
+		if unheeded(err) {
+			g.link.Close(protocol.RoomMoved)
+		} else {
+			then(err)
+		}
+	})
 }
 
 func (s *Server) joinAfresh(g *guest) {
 	host := s.cfg.Hosted && s.room.LastID() == room.Server
-	join := &room.Join{Name: g.hello.Name, Watch: g.hello.Watch, Wish: g.hello.Wish, Host: host, Stub: g.hello.Ticket.Stub()}
-	if err := s.commit(room.Server, join); err != nil {
-		s.refuse(g, err)
-	} else {
-		s.welcome(g, protocol.Answer{You: s.room.LastID()})
-	}
+	join := &room.Join{Name: g.hello.Name, Watch: g.hello.Watch, Host: host, Wish: g.hello.Wish, Stub: g.hello.Ticket.Stub()}
+	s.enter(g, join, func(err error) {
+		if err != nil {
+			s.refuse(g, err)
+		} else {
+			s.welcome(g, protocol.Answer{You: s.room.LastID()})
+		}
+	})
 }
 
 func (s *Server) rejoin(g *guest, id room.ID) {
-	switch err := s.commit(room.Server, &room.Back{Member: id}); {
+	s.enter(g, &room.Back{Member: id}, func(err error) { s.seatAgain(g, id, err) })
+}
+
+func (s *Server) seatAgain(g *guest, id room.ID, err error) {
+	switch {
 	case errors.Is(err, room.ErrRemoved) && g.hello.Losses == 0:
 		s.joinAfresh(g)
 	case err != nil:
@@ -163,7 +194,7 @@ func (s *Server) rejoin(g *guest, id room.ID) {
 				old.link.Close(protocol.Replaced)
 			}
 		}
-		s.welcome(g, protocol.Answer{You: id, Returned: true})
+		s.welcome(g, protocol.Answer{You: id, Returned: true, Carried: s.mirror != nil && s.mirror.ledger.homes[id].again})
 	}
 }
 
@@ -175,9 +206,15 @@ func (s *Server) welcome(g *guest, answer protocol.Answer) {
 		g.chatSeen = min(g.hello.ChatSeen, chat[len(chat)-1].Number)
 	}
 	g.link.Send(protocol.Greet(s.cfg.Release, &answer))
+	if s.mirror != nil {
+		s.mirror.direct(g, false)
+	}
 	sendPing(g, time.Now())
 	m, _ := s.room.Status().Member(g.id)
 	s.cfg.Log.Info("joined", "name", m.Name, "from", g.link.Peer(), "again", answer.Returned)
+	if g.ended {
+		s.part(g, link.ErrSilent) // while the mirrors were agreeing
+	}
 }
 
 func (s *Server) refuse(g *guest, why error) {

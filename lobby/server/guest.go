@@ -52,7 +52,9 @@ type guest struct {
 	feed        *netcode.Feed
 	hello       protocol.Hello
 	ended       bool
-	swept       int64 // heard, at the last sweep
+	moved       bool      // to another mirror; what it asks still counts until it has heard so
+	urgedAt     time.Time // to move
+	swept       int64     // heard, at the last sweep
 	chat, calls *rate.Limiter
 	chatSeen    int      // the number of the last line considered for this guest
 	asked       bool     // for a change, and so is told of it at once
@@ -77,13 +79,16 @@ func (s *Server) receive(g *guest, p link.Packet) error {
 		return errFlood
 	}
 	g.heard.Add(1)
+	kind, payload, err := protocol.Split(p.Data)
+	if err == nil && kind == protocol.Sound && !p.Reliable && s.mirror != nil {
+		return s.mirror.sound(g, payload)
+	}
 	if !g.greeted.Load() {
 		if p.Reliable {
 			return s.greet(g, p.Data)
 		}
 		return errUnexpected
 	}
-	kind, payload, err := protocol.Split(p.Data)
 	switch {
 	case err != nil:
 		return err
@@ -133,17 +138,20 @@ func handle[T any, P interface {
 
 // obey adds a member's command to the log.
 func (s *Server) obey(g *guest, command room.Command) {
-	g.asked = true
 	if _, ok := command.(*room.Gesture); ok && !g.chat.Allow() {
 		return
 	}
 	if _, ok := command.(*room.Say); ok && !g.chat.Allow() {
 		hint := room.Line{Slot: room.NoSlot, Text: "That line was not sent: too many at once.", Notice: true}
 		g.link.Send(protocol.Message(protocol.Chat, &hint))
-	} else if err := s.commit(g.id, command); err != nil {
-		s.expel(g, err)
-		s.part(g, err)
+		return
 	}
+	s.commit(g.id, command, func(err error) {
+		if g.asked = true; err != nil && !unheeded(err) {
+			s.expel(g, err)
+			s.part(g, err)
+		}
+	})
 }
 
 // relay passes an offer or an answer to another guest, if the two have business.
@@ -185,7 +193,7 @@ func (s *Server) part(g *guest, why error) {
 	id := g.id
 	s.detach(g)
 	m, ok := s.room.Status().Member(id)
-	if !ok {
+	if !ok || g.moved {
 		return
 	}
 	s.cfg.Log.Info("left", "name", m.Name, "why", why)

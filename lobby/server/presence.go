@@ -25,12 +25,14 @@ func (s *Server) sweep() {
 		count := g.heard.Load()
 		heard[g.id], g.swept = count != g.swept, count
 	}
+	for _, m := range s.room.Status().Members {
+		if m.Away && heard[m.ID] {
+			s.apply(&room.Back{Member: m.ID})
+		}
+	}
 	remembered := slices.Collect(s.room.Remembered())
 	for _, id := range remembered {
-		if heard[id] {
-			if s.quiet[id] >= awayAfter {
-				s.apply(&room.Back{Member: id})
-			}
+		if heard[id] || s.mirror != nil && !s.mirror.answersFor(id) {
 			delete(s.quiet, id)
 			continue
 		}

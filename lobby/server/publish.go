@@ -48,6 +48,9 @@ func (s *Server) publish() {
 		if status.Phase == room.Playing && g.round != status.Round.Number {
 			g.round, g.seat = status.Round.Number, present[g.id]
 			g.feed.Begin(s.room.Game(), g.round, g.seat != games.Watcher)
+			if s.mirror != nil && g.seat != games.Watcher {
+				g.feed.Share(s.mirror.ledger.queue(g.seat))
+			}
 		}
 	}
 	if changed {

@@ -38,49 +38,75 @@ func (s *Server) startClock() {
 
 // tick gathers every seat's input, steps the room, and sends each member their view.
 func (s *Server) tick(now time.Time) {
-	game := s.room.Game()
 	state, tick := s.room.State()
 	tick++
-	late := now.Sub(s.round.zero) - game.Duration(tick)
-	if late > maxCatchUp {
+	late := s.keepUp(now, tick, maxCatchUp)
+	if !s.gather() {
+		return
+	}
+	clearInputs(&s.round.tick, len(s.room.Status().Round.Seats))
+	for _, g := range s.guests {
+		if g.seat != games.Watcher {
+			s.round.tick.Inputs[g.seat] = g.feed.Input(tick)
+		}
+	}
+	s.askBots(state, tick, &s.round.tick)
+	s.step(now, late)
+}
+
+func (s *Server) lateness(now time.Time, tick int) time.Duration {
+	return now.Sub(s.round.zero) - s.room.Game().Duration(tick)
+}
+
+// keepUp returns how late a tick is, and sets the clock back if that is over a limit.
+func (s *Server) keepUp(now time.Time, tick int, limit time.Duration) time.Duration {
+	late := s.lateness(now, tick)
+	if late > limit {
 		s.round.zero = s.round.zero.Add(late)
 	}
+	return late
+}
 
+// gather reads what guests have reported, and tells whether the round goes on.
+func (s *Server) gather() bool {
 	// From the back, since a guest may be expelled on the way.
 	for _, g := range slices.Backward(s.guests) {
 		s.readReports(g)
 	}
-	if state, _ := s.room.State(); state == nil {
-		return // that was the last guest
-	}
-	seats := s.room.Status().Round.Seats
-	inputs := slices.Grow(s.round.tick.Inputs[:0], len(seats))[:len(seats)]
-	clear(inputs)
-	for _, g := range s.guests {
-		if g.seat != games.Watcher {
-			inputs[g.seat] = g.feed.Input(tick)
+	state, _ := s.room.State()
+	return state != nil
+}
+
+func clearInputs(tick *room.Tick, seats int) {
+	tick.Inputs = slices.Grow(tick.Inputs[:0], seats)[:seats]
+	clear(tick.Inputs)
+}
+
+func (s *Server) askBots(state games.State, tick int, into *room.Tick) {
+	round := &s.room.Status().Round
+	for i, seat := range round.Seats {
+		if seat.Bot && tick > 0 && !round.Over {
+			into.Inputs[i] = s.askBot(state, games.Seat(i))
 		}
 	}
-	for i, seat := range seats {
-		if seat.Bot && tick > 0 && !s.room.Status().Round.Over {
-			inputs[i] = s.askBot(state, games.Seat(i))
-		}
-	}
-	s.round.tick.Inputs = inputs
-	s.apply(&s.round.tick)
+}
+
+// step plays the tick whose inputs have been filled in, and sends each member their view.
+func (s *Server) step(began time.Time, late time.Duration) {
+	s.expectNo(s.write(room.Entry{Command: &s.round.tick}))
 	s.informDrivers()
-	if playing, _ := s.room.State(); playing == nil {
+	state, tick := s.room.State()
+	if state == nil {
 		return
 	}
-
 	for _, g := range s.guests {
 		g.feed.Publish(tick, state, s.room.ViewpointOf(g.seat, g.follows))
 	}
-	if s.cfg.OnHash != nil && tick > 0 && tick%game.TickRate == 0 {
+	if s.cfg.OnHash != nil && tick > 0 && tick%s.room.Game().TickRate == 0 {
 		s.cfg.OnHash(tick, s.room.Hash())
 	}
 	if s.cfg.OnTick != nil {
-		s.cfg.OnTick(tick, late, time.Since(now))
+		s.cfg.OnTick(tick, late, time.Since(began))
 	}
 }
 

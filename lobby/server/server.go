@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"lancade/games/wire"
+	"lancade/lobby/cluster"
 	"lancade/lobby/estate"
 	"lancade/lobby/protocol"
 	"lancade/lobby/room"
@@ -28,6 +30,9 @@ type Config struct {
 	Key estate.Key
 	// Estate, if set, is a room to go on with in place of Room, Bots and Key.
 	Estate *estate.Estate
+	// Cluster, if set, makes this server one mirror of a room: see mirror.go. Only
+	// the founder's Room, Bots and Secret count, and there are no Drivers.
+	Cluster *cluster.Config
 	// Public rooms make no links between guests, and so never pass to one.
 	Public bool
 	// Seek, if set, dials any other server of this room. See rival.go.
@@ -46,20 +51,27 @@ type Config struct {
 	OnTick func(tick int, late, took time.Duration)
 	// OnRemove, if set, is called there too, when the host has removed a person.
 	OnRemove func()
+	// OnEntry, if set, is shown each entry of the log once the room has taken it.
+	OnEntry func(*room.Room, room.Entry)
+	// OnOpen, if set, is told when a mirror starts or stops taking guests.
+	OnOpen func(open bool)
 }
 
 // Server runs one room.
 type Server struct {
-	cfg Config
+	cfg    Config
+	mirror *mirror // nil outside a cluster
 
 	// Shared with the links' goroutines.
-	work      chan func()   // to run on the server's goroutine
-	stopped   chan struct{} // no more work is taken
-	done      chan struct{}
-	links     sync.WaitGroup
-	admitting sync.Mutex // orders Admit with the end of Run
-	strangers atomic.Int32
-	status    atomic.Pointer[room.Status]
+	work       chan func()   // to run on the server's goroutine
+	stopped    chan struct{} // no more work is taken
+	done       chan struct{}
+	links      sync.WaitGroup
+	admitting  sync.Mutex // orders Admit with the end of Run
+	strangers  atomic.Int32
+	status     atomic.Pointer[room.Status]
+	vitalsLock sync.Mutex
+	vitals     Vitals
 
 	// The server goroutine's alone.
 	room       *room.Room
@@ -88,6 +100,9 @@ func New(cfg Config) *Server {
 		s.room, s.cfg.Key = cfg.Estate.Room, cfg.Estate.Key
 		s.apply(&room.Inherit{Heir: cfg.Estate.Heir})
 	}
+	if cfg.Cluster != nil {
+		s.mirror, s.cfg.Public = newMirror(s), true // mirrors need no heir
+	}
 	s.status.Store(s.room.Status().Clone())
 	return s
 }
@@ -112,16 +127,22 @@ func (s *Server) Run(ctx context.Context) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer s.stop()
 	defer cancel()
-	if s.cfg.Estate != nil {
+	switch {
+	case s.mirror != nil:
+		defer s.mirror.node.Close()
+		if s.mirror.node.Start(); s.mirror.node.Founds() {
+			s.addBots()
+		}
+	case s.cfg.Estate != nil:
 		defer s.distrust()
 		s.startClock()
-	} else if !s.furnish(ctx) {
+	case !s.furnish(ctx):
 		return
 	}
+	told := ctx.Done()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
-	for s.farewell == "" {
-		s.settle()
+	for s.settle(); s.farewell == ""; s.settle() {
 		if wake, ok := s.nextWake(); ok {
 			timer.Reset(time.Until(wake))
 		} else {
@@ -132,8 +153,12 @@ func (s *Server) Run(ctx context.Context) {
 			work()
 		case <-timer.C:
 			s.wake(ctx, time.Now())
-		case <-ctx.Done():
-			s.bequeath()
+		case <-told:
+			if told = nil; s.mirror != nil {
+				s.mirror.retire()
+			} else {
+				s.bequeath()
+			}
 		}
 	}
 }
@@ -162,7 +187,9 @@ func (s *Server) distrust() {
 
 // nextWake returns when there is next something to do. An empty room sleeps.
 func (s *Server) nextWake() (time.Time, bool) {
-	if state, tick := s.room.State(); state != nil {
+	if state, tick := s.room.State(); state != nil && s.mirror != nil {
+		return s.mirror.nextTick(), true
+	} else if state != nil {
 		return s.round.zero.Add(s.room.Game().Duration(tick + 1)), true
 	}
 	for range s.room.Remembered() {
@@ -175,7 +202,9 @@ func (s *Server) wake(ctx context.Context, now time.Time) {
 	if s.published.owed && !now.Before(s.published.batchAt) {
 		s.tell(false)
 	}
-	if state, _ := s.room.State(); state != nil {
+	if state, _ := s.room.State(); state != nil && s.mirror != nil {
+		s.mirror.tick(now)
+	} else if state != nil {
 		s.tick(now)
 	}
 	if now.Before(s.sweepAt) {
@@ -186,6 +215,9 @@ func (s *Server) wake(ctx context.Context, now time.Time) {
 	if state, _ := s.room.State(); state == nil {
 		s.ping(now)
 	}
+	if s.mirror != nil {
+		s.mirror.rebalance(now)
+	}
 	s.reviewHeir(now)
 	s.feedHeir()
 	s.reviewRivals(ctx)
@@ -193,35 +225,66 @@ func (s *Server) wake(ctx context.Context, now time.Time) {
 
 // settle follows up on whatever has changed in the room.
 func (s *Server) settle() {
-	if s.room.Changes() == s.published.changes && !s.room.Due() {
-		return
+	switch {
+	case s.farewell != "":
+	case s.mirror != nil:
+		s.mirror.settle()
+		s.announce()
+	default:
+		if s.announce(); s.room.Due() {
+			s.begin()
+			s.announce()
+		}
 	}
-	s.publish()
-	if s.room.Due() {
-		s.begin()
+	s.takeVitals()
+}
+
+// announce publishes the room if it has changed.
+func (s *Server) announce() {
+	if s.room.Changes() != s.published.changes {
 		s.publish()
 	}
 }
 
 // apply adds one of the server's own commands to the log.
-func (s *Server) apply(command room.Command) {
-	if err := s.commit(room.Server, command); err != nil {
+func (s *Server) apply(command room.Command) { s.commit(room.Server, command, s.expectNo) }
+
+func (s *Server) expectNo(err error) {
+	if err != nil && !unheeded(err) {
 		s.cfg.Log.Error("the room rejected its own server", "err", err)
 	}
 }
 
-// commit is the one way into the log.
-func (s *Server) commit(by room.ID, command room.Command) error {
-	entry := room.Entry{By: by, Command: command}
+// commit adds a command to the log, and gives then the room's answer: at once,
+// or in a cluster when the mirrors have agreed on it.
+func (s *Server) commit(by room.ID, command room.Command, then func(error)) {
+	s.submit(order{Entry: room.Entry{By: by, Command: command}}, then)
+}
+
+func (s *Server) submit(o order, then func(error)) {
+	if s.mirror != nil {
+		s.mirror.node.Submit(wire.Encode(&o), then)
+	} else {
+		then(s.write(o.Entry))
+	}
+}
+
+// write is the one way into the room.
+func (s *Server) write(entry room.Entry) error {
 	removed := s.removedPerson(entry)
-	err := s.room.Apply(entry)
-	if err == nil && removed && s.cfg.OnRemove != nil {
+	if err := s.room.Apply(entry); err != nil {
+		return err
+	}
+	if removed && s.cfg.OnRemove != nil {
 		s.cfg.OnRemove()
 	}
-	if err == nil && s.succession.will != nil {
+	if s.succession.will != nil {
 		s.succession.will.Record(entry)
 	}
-	return err
+	if s.cfg.OnEntry != nil {
+		s.cfg.OnEntry(s.room, entry)
+	}
+	return nil
 }
 
 // removedPerson reports whether an entry is a member's wish to put another person out.
