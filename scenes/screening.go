@@ -81,7 +81,6 @@ func (p *projector) frame() {
 	p.advance(turns)
 	now := turns[p.turn]
 	p.scene.Frame = netcode.Frame{Tick: float64(now.tick) + p.progress, Own: netcode.Span{From: now.view, To: now.view}, Confirmed: now.view}
-	p.board.Controls(p.input, nil)
 	p.board.Draw(&p.scene)
 	p.drawControls(len(turns))
 }

@@ -42,7 +42,7 @@ type viewer struct {
 
 	board    boards.Board // nil after a jump, which no effect should take for an event
 	scene    boards.Scene
-	hands    input.State // stays empty: a board gets no say from the viewer's pointer
+	hands    input.State // all that a board hears: the pointer and most keys are the viewer's
 	scrubber ui.Scrubber
 	noting   bool
 	note     ui.Field
@@ -96,7 +96,10 @@ func (v *viewer) drawBoard() {
 		return
 	}
 	jumped := v.board == nil || now.Seat != v.scene.Seat
-	v.hands.Gamepad = v.input.Gamepad
+	v.hands.Gamepad, v.hands.Presses = v.input.Gamepad, v.hands.Presses[:0]
+	if v.input.Pressed(input.Annotations) {
+		v.hands.Presses = append(v.hands.Presses, input.Press{Action: input.Annotations})
+	}
 	v.scene = boards.Scene{Canvas: c, Input: &v.hands, Frame: now.Frame, Round: now.Round, Settings: now.Settings, Seat: now.Seat, Replay: true}
 	if !v.paused && !v.scrubber.Dragging && v.speed <= 0 {
 		v.scene.Sound = v.sound

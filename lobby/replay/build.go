@@ -182,10 +182,12 @@ func (b *builder) notice(tick int, state games.State) {
 			b.info.Marks = append(b.info.Marks, Mark{tick, seat, text})
 		}
 	}
+	told := games.Watcher // whose moment has better words than "Out"
 	if narrator, ok := state.(games.Narrator); ok {
 		text, seat := narrator.Headline()
 		if text != b.headline && text != "" {
 			mark(seat, text)
+			told = seat
 		}
 		b.headline = text
 	}
@@ -199,7 +201,7 @@ func (b *builder) notice(tick int, state games.State) {
 			mark(seat, "Drops in")
 		}
 		out := eliminator != nil && eliminator.Out(seat)
-		if out && !b.out[seat] {
+		if out && !b.out[seat] && seat != told {
 			mark(seat, "Out")
 		}
 		b.out[seat] = out

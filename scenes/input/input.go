@@ -39,6 +39,7 @@ const (
 	Previous
 	Fullscreen
 	Graphs
+	Annotations // shows or hides them
 	Erase
 	Delete
 	Home

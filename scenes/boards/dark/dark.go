@@ -54,9 +54,6 @@ type beat struct {
 
 // Controls implements [boards.Board].
 func (b *board) Controls(in *input.State, presses []uint16) (uint16, []uint16) {
-	if in.Pressed(input.Secondary) {
-		*b.showMarks = !*b.showMarks
-	}
 	return 0, boards.Turns(in, b.heading, presses)
 }
 
@@ -65,6 +62,9 @@ func (b *board) Draw(s *boards.Scene) {
 	c := s.Canvas
 	v, next := s.Frame.Own.From.(*flashlight.View), s.Frame.Own.To.(*flashlight.View)
 	b.heading = next.Steering.Turns.Last(next.Steering.Heading)
+	if s.Input.Pressed(input.Annotations) && len(v.Marks) > 0 {
+		*b.showMarks = !*b.showMarks
+	}
 
 	stage := c.Stage(1700, 1100).Inset(0, 28)
 	area := b.place(v, stage.Inset(300, 0))

@@ -84,7 +84,7 @@ func (b *board) drawStatus(s *boards.Scene, v *flashlight.View, r paint.Rect) {
 		if *b.showMarks {
 			action = " hides annotations"
 		}
-		c.Label(c.Join(s.Input.Name(input.Secondary), action), foot.CutBottom(22), quiet)
+		c.Label(c.Join(s.Input.Name(input.Annotations), action), foot.CutBottom(22), quiet)
 	} else if !v.Whole && you == nil {
 		c.Paragraph("The board stays dark for watchers until the round ends.", foot, quiet)
 	}
