@@ -17,7 +17,7 @@ func (v *viewer) drawControls(bar paint.Rect) {
 	drawBarGround(c, bar)
 	r := paint.Around(bar.Center(), min(bar.W, 1500)-40, bar.H-12)
 	v.drawTimeline(r.CutTop(38))
-	hint := c.Join(v.input.Name(input.Primary), " pause · Left, Right seek · , . step · - + speed · ",
+	hint := c.Join(v.input.Name(input.Primary), " pause · Left, Right seek · [,] [.] step · [-] [+] speed · ",
 		v.input.Name(input.Secondary), " view · ", v.input.Name(input.Chat), " note · ", v.input.Name(input.Back), " back")
 	if v.input.Gamepad {
 		hint = "A pause · Left, Right seek · X view · Down for the buttons · B back"

@@ -64,7 +64,9 @@ func (b *board) drawHUD(s *boards.Scene, v, known *hideseek.View) {
 		if !blind(v) {
 			b.drawMap(s, v, side.CutBottom(130))
 		}
-		drawPlate(c, hint(s, v), all.At(0.5, 1).Sub(paint.V(0, 30)), paint.Plain(16, theme.Quiet), 1)
+		if !s.Replay {
+			drawPlate(c, hint(s, v), all.At(0.5, 1).Sub(paint.V(0, 30)), paint.Plain(16, theme.Quiet), 1)
+		}
 	}
 	top := paint.V(all.W/2, 48)
 	if v.Seat < 0 {
