@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"hash/maphash"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,7 +13,9 @@ import (
 	"lancade/games/flashlight"
 	"lancade/lobby/replay"
 	"lancade/lobby/room"
+	"lancade/netcode/simlink"
 	"lancade/scenes/input"
+	"lancade/scenes/paint"
 )
 
 func keptReplay(game string) string {
@@ -108,12 +111,16 @@ func TestAReplaysAnnotationsCanBeHidden(t *testing.T) {
 	play(t, nil, func(p *player) {
 		p.openReplay(keptReplay(flashlight.ID))
 		p.press(input.Primary, input.Right, input.None, input.None)
-		shown := p.app.canvas.Triangles()
-		p.press(input.Annotations)
-		hidden := p.app.canvas.Triangles()
-		p.press(input.Annotations)
-		if again := p.app.canvas.Triangles(); hidden > shown-100 || again != shown {
-			p.t.Errorf("%d triangles with annotations, %d without, and %d with them again", shown, hidden, again)
+		seed := maphash.MakeSeed()
+		still := func(presses ...input.Press) uint64 {
+			p.app.input.Presses = presses
+			p.app.canvas.Begin(paint.MinWidth, paint.MinHeight, 0)
+			p.app.Frame()
+			return p.app.canvas.Digest(seed)
+		}
+		toggle := input.Press{Action: input.Annotations}
+		if shown, hidden, again := still(), still(toggle), still(toggle); hidden == shown || again != shown {
+			p.t.Errorf("the picture is %x with annotations, %x without, and %x with them again", shown, hidden, again)
 		}
 	})
 }
@@ -137,13 +144,15 @@ func TestADroppedFileThatIsCutShortSaysSo(t *testing.T) {
 
 func TestAWatcherStepsThroughTheViewsOrToursThem(t *testing.T) {
 	play(t, nil, func(p *player) {
+		host := p.party.Join("Host", simlink.Conditions{})
 		p.press(input.Confirm)
 		s := p.app.stay
 		for _, command := range []room.Command{
-			&room.Pick{Game: flashlight.ID}, &room.AddBot{}, &room.AddBot{}, &room.AddBot{}, &room.Watch{On: true}, &room.Start{},
+			&room.Pick{Game: flashlight.ID}, &room.OpenWatch{On: true}, &room.AddBot{}, &room.AddBot{}, &room.Ready{On: true}, &room.Start{},
 		} {
-			s.do(command)
+			host.Do(command)
 		}
+		p.party.Autoplay(host, 1)
 		p.await("game")
 		sees := func(want int) {
 			p.t.Helper()
