@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lancade/app/console"
 	"lancade/app/events"
 	"lancade/app/prefs"
 	"lancade/games"
@@ -112,11 +113,13 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVar(&a.configDir, "config-dir", "", "keep settings in `DIR` instead of the system's folder for them")
 	flags.StringVar(&a.logLevel, "log-level", "info", "least `LEVEL` to log: debug, info, warn or error")
 	flags.StringVar(&a.logFile, "log-file", "", "append the log to `FILE` instead of standard error")
+	flags.Bool(console.LeashFlag, false, "stop when standard input ends")
+	flags.Lookup(console.LeashFlag).Hidden = true
 	a.addLifetime(root)
 	a.addInternetFlags(root)
 	root.AddCommand(
 		a.hostCommand(), a.joinCommand(), a.serveCommand(), a.botCommand(),
-		a.relayCommand(), a.doctorCommand(), a.battlesnakeCommand(),
+		a.relayCommand(), a.doctorCommand(), a.battlesnakeCommand(), a.consoleCommand(),
 		a.listCommand(), a.replayCommand(), a.gamesCommand(), a.versionCommand(),
 	)
 	return root
@@ -134,7 +137,8 @@ func (a *app) run(command func(ctx context.Context, args []string) error) func(*
 		if err := level.UnmarshalText([]byte(a.logLevel)); err != nil {
 			return fmt.Errorf("--log-level cannot be %q: choose from debug, info, warn, error", a.logLevel)
 		}
-		ctx := cmd.Context()
+		ctx, unleash := leashed(cmd.Context(), cmd)
+		defer unleash()
 		if cmd.Flags().Changed("for") {
 			if a.lifetime <= 0 {
 				return errors.New("--for needs a duration above zero, such as 90s")

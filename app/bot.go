@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math/rand/v2"
 	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -33,7 +32,10 @@ type botOptions struct {
 }
 
 func (a *app) botCommand() *cobra.Command {
-	var options botOptions
+	var (
+		options botOptions
+		target  targetArg
+	)
 	command := &cobra.Command{
 		Use:   "bot TARGET",
 		Short: "Join a room with no window, and let a bot play",
@@ -41,9 +43,9 @@ func (a *app) botCommand() *cobra.Command {
 		Example: `  lancade bot lan
   lancade bot 192.168.1.20 --name Tester --count 3 --for 2m
   lancade bot lan --json --views`,
-		Args: needsTarget,
-		RunE: a.run(func(ctx context.Context, args []string) error {
-			return a.runBots(ctx, strings.Join(args, " "), options)
+		Args: target.read,
+		RunE: a.run(func(ctx context.Context, _ []string) error {
+			return a.runBots(ctx, string(target), options)
 		}),
 	}
 	a.addLifetime(command)

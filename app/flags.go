@@ -3,6 +3,7 @@ package app
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -49,11 +50,23 @@ func (n *nameFlag) String() string { return string(*n) }
 
 func (*nameFlag) Type() string { return "string" }
 
-// needsTarget accepts one target that can be read. The shell splits a list
-// such as "a, b" at its spaces, so the arguments are joined again.
-func needsTarget(_ *cobra.Command, args []string) error {
+// targetArg is the one target on a command line.
+type targetArg string
+
+// read takes it from the arguments. The shell splits a list such as "a, b" at its
+// spaces, so they are joined again. A cluster's file stands for its mirrors.
+func (t *targetArg) read(_ *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return fmt.Errorf("name the room: its share code, an address such as 192.168.1.20, or %s for the first one found", firstOnLAN)
 	}
-	return checkTarget(strings.Join(args, " "))
+	target := strings.Join(args, " ")
+	if strings.EqualFold(filepath.Ext(target), ".json") {
+		file, err := readClusterFile(target)
+		if err != nil {
+			return err
+		}
+		target = strings.Join(file.Mirrors, ",")
+	}
+	*t = targetArg(target)
+	return checkTarget(target)
 }

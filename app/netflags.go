@@ -3,13 +3,10 @@ package app
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // addInternetFlags gives a command the flags that name its services.
@@ -55,19 +52,12 @@ func readSecret(command *cobra.Command, flag string) (string, error) {
 	} else if !path.Changed {
 		return strings.TrimSpace(os.Getenv(secretVariable(flag))), nil
 	}
-	file, err := os.Open(path.Value.String())
+	text, err := readText(path.Value.String(), 4)
+	secret := strings.TrimSpace(string(text))
 	if err != nil {
 		return "", fmt.Errorf("--%s: %w", path.Name, err)
-	}
-	defer file.Close()
-	const limit = 4 << 10
-	// Notepad and PowerShell may save with a byte order mark, or as UTF-16.
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit+1))
-	secret := strings.TrimSpace(string(data))
-	if err != nil {
-		return "", fmt.Errorf("--%s: %w", path.Name, err)
-	} else if secret == "" || len(data) > limit {
-		return "", fmt.Errorf("--%s: %s must hold from 1 to %d bytes of text", path.Name, path.Value, limit)
+	} else if secret == "" {
+		return "", fmt.Errorf("--%s: %s is empty", path.Name, path.Value)
 	}
 	return secret, nil
 }

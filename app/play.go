@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +14,8 @@ import (
 )
 
 const targetHelp = `TARGET is a share code, an invitation, HOST[:PORT], several of those addresses
-joined by commas, or "lan" for the first room found on this network.`
+joined by commas, a cluster's FILE.json, or "lan" for the first room found on this
+network.`
 
 // windowOptions are the flags of the commands that open the window.
 type windowOptions struct {
@@ -46,6 +46,7 @@ func (a *app) hostCommand() *cobra.Command {
 func (a *app) joinCommand() *cobra.Command {
 	var (
 		options windowOptions
+		target  targetArg
 		watch   bool
 	)
 	command := &cobra.Command{
@@ -56,9 +57,9 @@ func (a *app) joinCommand() *cobra.Command {
   lancade join 4XK7-9QMD-2TB6R
   lancade join 192.168.1.20 --name Ada
   lancade join 192.168.1.20:24817 --watch`,
-		Args: needsTarget,
-		RunE: a.run(func(ctx context.Context, args []string) error {
-			return a.openWindow(ctx, options, scenes.Start{Join: strings.Join(args, " "), Watch: watch})
+		Args: target.read,
+		RunE: a.run(func(ctx context.Context, _ []string) error {
+			return a.openWindow(ctx, options, scenes.Start{Join: string(target), Watch: watch})
 		}),
 	}
 	a.addWindowFlags(command, &options)

@@ -61,13 +61,26 @@ func (a *app) locate(ctx context.Context, target string, progress func(scenes.Pr
 			progress(scenes.Progress{Step: invite.Connecting, Reply: reply})
 		}), nil
 	}
-	addrs, err := lan.Resolve(ctx, target, quiclink.DefaultPort)
-	if err == nil && a.services().LANOnly {
-		if addrs = slices.DeleteFunc(addrs, func(at netip.AddrPort) bool { return !lan.IsLocal(at.Addr()) }); len(addrs) == 0 {
-			err = errors.New("that address is beyond this network, and LAN only is on")
-		}
-	}
+	addrs, err := a.resolve(ctx, target)
 	return dialQUIC(addrs, nil), err
+}
+
+// resolve looks up typed addresses, and keeps those that may be dialled.
+func (a *app) resolve(ctx context.Context, typed string) ([]netip.AddrPort, error) {
+	addrs, err := lan.Resolve(ctx, typed, quiclink.DefaultPort)
+	if addrs = slices.DeleteFunc(addrs, func(at netip.AddrPort) bool { return a.mayDial(at) != nil }); err == nil && len(addrs) == 0 {
+		err = errBeyondLAN
+	}
+	return addrs, err
+}
+
+var errBeyondLAN = errors.New("that address is beyond this network, and LAN only is on")
+
+func (a *app) mayDial(to netip.AddrPort) error {
+	if a.services().LANOnly && !lan.IsLocal(to.Addr()) {
+		return errBeyondLAN
+	}
+	return nil
 }
 
 func dialRoom(found discovery.Room) dialer { return dialQUIC(found.Addrs, &found.Fingerprint) }

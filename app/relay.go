@@ -41,7 +41,7 @@ Hosts need its secret. Guests need only the code, which then names the relay.`,
 		if cfg.Secret, cfg.Log = cmp.Or(strings.TrimSpace(secret), kept), a.log; cfg.Secret == "" {
 			madeUp = rand.Text()
 			cfg.Secret = madeUp
-		} else if len(cfg.Secret) < 16 {
+		} else if len(cfg.Secret) < goodSecret {
 			a.log.Warn("a short secret can be guessed from one pass; leave it out to have a good one made up")
 		}
 		server, err := relay.Listen(cfg)

@@ -120,7 +120,9 @@ func (a *app) newRoom(ctx context.Context, cfg server.Config) *hostedRoom {
 		}
 	}
 	cfg.Release, cfg.Log = Release, a.log
-	cfg.Seek = func(ctx context.Context, status *room.Status) (link.Link, error) { return a.seekRival(ctx, r, status) }
+	if cfg.Cluster == nil { // mirrors are no rivals
+		cfg.Seek = func(ctx context.Context, status *room.Status) (link.Link, error) { return a.seekRival(ctx, r, status) }
+	}
 	r.Server = server.New(cfg)
 	r.identity, _ = quiclink.IdentityFrom(r.Key()) // signing with a valid key does not fail
 	r.ctx, r.cancel = context.WithCancel(ctx)
@@ -143,13 +145,10 @@ func (r *hostedRoom) close() {
 // listen opens a room to the LAN and announces it there, and opens it to those with its code.
 func (a *app) listen(r *hostedRoom, o roomOptions) error {
 	identity := r.identity
-	if o.public && a.prefs().Get().Internet.LANOnly {
-		return errors.New("a room cannot be public while LAN only is on in the settings")
+	if err := a.checkPublic(o); err != nil {
+		return err
 	}
-	cfg := quiclink.ListenConfig{
-		Identity: identity, Port: quiclink.DefaultPort,
-		Admit: func(from netip.Addr) bool { return o.public || lan.IsLocal(from) },
-	}
+	cfg := quiclink.ListenConfig{Identity: identity, Port: quiclink.DefaultPort, Admit: o.admits}
 	if o.port.given {
 		cfg.Port = o.port.value
 	}
@@ -169,20 +168,37 @@ func (a *app) listen(r *hostedRoom, o roomOptions) error {
 	})
 
 	r.tasks.Go(func() {
-		for {
-			guest, err := listener.Accept(r.ctx)
-			if err != nil {
-				break
-			}
-			r.Admit(guest)
-		}
+		r.accept(listener, r.Admit)
 		announcement.Close()
 		<-r.Done() // the server gives each guest the reason first
+		a.closePorts(listener)
+	})
+	return nil
+}
+
+// admits reports whether a guest at an address may come in without the code.
+func (o roomOptions) admits(from netip.Addr) bool { return o.public || lan.IsLocal(from) }
+
+func (a *app) checkPublic(o roomOptions) error {
+	if o.public && a.prefs().Get().Internet.LANOnly {
+		return errors.New("a room cannot be public while LAN only is on in the settings")
+	}
+	return nil
+}
+
+// accept hands on each link that comes, until the room is to stop.
+func (r *hostedRoom) accept(listener *quiclink.Listener, admit func(link.Link)) {
+	for l, err := listener.Accept(r.ctx); err == nil; l, err = listener.Accept(r.ctx) {
+		admit(l)
+	}
+}
+
+func (a *app) closePorts(listeners ...*quiclink.Listener) {
+	for _, listener := range listeners {
 		if err := listener.Close(); err != nil {
 			a.log.Warn("closing the room's port", "err", err)
 		}
-	})
-	return nil
+	}
 }
 
 // addresses returns what a guest may type to reach a port of this machine.

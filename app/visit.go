@@ -64,7 +64,7 @@ func (a *app) enter(ctx context.Context, dial dialer, o visitOptions) (*visit, e
 	v.shared.Store(new(""))
 	cfg := client.Config{
 		Name: o.name, Watch: o.watch, Ticket: a.ticket(key, o.name), Headless: !o.window, Release: Release, Games: a.games,
-		Peers: peers{a, v},
+		Peers: peers{a, v}, DialMirror: a.mirrorDialer(l.Peer()),
 		Redial: func(ctx context.Context, status *room.Status) (link.Link, error) {
 			return a.refind(ctx, dial, key, v.dialCode(a, status))
 		},

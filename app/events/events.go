@@ -87,8 +87,8 @@ func (w *Writer) Hosting(room string, port int, addresses []string) {
 }
 
 // State reports a room's hash.
-func (w *Writer) State(tick int, hash string) {
-	w.emit("state", fmt.Sprintf("Tick %d: %s", tick, hash), slog.Int("tick", tick), slog.String("hash", hash))
+func (w *Writer) State(round, tick int, hash string) {
+	w.emit("state", fmt.Sprintf("Tick %d: %s", tick, hash), slog.Int("round", round), slog.Int("tick", tick), slog.String("hash", hash))
 }
 
 // Trick reports what a room said to a malicious bot.

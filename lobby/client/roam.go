@@ -160,9 +160,9 @@ func (c *Client) scout(ctx context.Context, own *line, other dialer) []candidate
 		c.tasks.Go(func() {
 			k := candidate{own: isOwn}
 			if isOwn && own != nil {
-				k.sound(sounding, own)
+				k.sound(sounding, mirrors.Cluster, own)
 			} else if l, err := dial(sounding); err == nil {
-				k.sound(sounding, c.attend(ctx, l))
+				k.sound(sounding, mirrors.Cluster, c.attend(ctx, l))
 			}
 			results <- k
 		})
@@ -205,10 +205,10 @@ type echo struct {
 	at time.Time
 }
 
-func (k *candidate) sound(ctx context.Context, ln *line) {
+func (k *candidate) sound(ctx context.Context, cluster uint64, ln *line) {
 	sent := map[int]time.Time{}
 	for answers := 0; answers < soundings; {
-		ping := protocol.Sounding{Number: int(ln.pings.Add(1)) % protocol.MaxSoundings}
+		ping := protocol.Sounding{Cluster: cluster, Number: int(ln.pings.Add(1)) % protocol.MaxSoundings}
 		sent[ping.Number] = time.Now()
 		ln.SendDatagram(protocol.Message(protocol.Sound, &ping))
 		select {

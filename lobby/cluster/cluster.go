@@ -121,7 +121,7 @@ type Node struct {
 
 // New returns a node that does nothing until [Node.Start].
 func New(cfg Config, machine Machine, work chan<- func(), release string, log *slog.Logger) *Node {
-	cfg.Timing = cfg.Timing.orDefault()
+	cfg.Timing = cfg.Timing.OrDefault()
 	n := &Node{cfg: cfg, release: release, log: log, machine: machine, id: newID(), work: work, mesh: newMesh()}
 	n.missed = map[ID]int{}
 	n.ctx, n.cancel = context.WithCancel(context.Background())
@@ -188,6 +188,9 @@ func (n *Node) tick() {
 
 // ID returns this member's.
 func (n *Node) ID() ID { return n.id }
+
+// Cluster names the log that this member follows, or is 0 until it has found one.
+func (n *Node) Cluster() ID { return n.cluster }
 
 // Members returns them in order of arrival, and a count of changes to the list.
 // The slice is not to be changed or kept.

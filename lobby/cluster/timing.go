@@ -36,7 +36,8 @@ func (t Timing) Check() error {
 	return nil
 }
 
-func (t Timing) orDefault() Timing {
+// OrDefault fills in what is left at 0.
+func (t Timing) OrDefault() Timing {
 	return Timing{cmp.Or(t.Heartbeat, DefaultHeartbeat), cmp.Or(t.Misses, DefaultMisses)}
 }
 

@@ -12,23 +12,26 @@ const MaxMirrors = 15
 
 // Directory tells a guest where a cluster's mirrors are.
 type Directory struct {
-	Addrs []netip.AddrPort
-	Own   int  // which of them the sender is, or -1
-	Move  bool // the guest should look for a better one now
+	Cluster uint64 // tells it from any other with the same secret
+	Addrs   []netip.AddrPort
+	Own     int  // which of them the sender is, or -1
+	Move    bool // the guest should look for a better one now
 }
 
 // Code implements [wire.Value].
 func (d *Directory) Code(c *wire.Codec) {
+	c.Uint64(&d.Cluster)
 	CodeAddresses(c, &d.Addrs)
 	wire.Int(c, &d.Own, -1, len(d.Addrs)-1)
 	c.Flags(&d.Move)
 }
 
-// Sounding is a guest's ping, which a mirror returns with its load if it has
-// room. It needs no greeting.
+// Sounding is a guest's ping, which a mirror of that cluster returns with its load
+// if it takes guests. It needs no greeting.
 type Sounding struct {
-	Number int
-	Load   int // guests
+	Cluster uint64
+	Number  int
+	Load    int // guests
 }
 
 // MaxSoundings are numbered on one link before the numbers come round.
@@ -36,6 +39,7 @@ const MaxSoundings = 128
 
 // Code implements [wire.Value].
 func (s *Sounding) Code(c *wire.Codec) {
+	c.Uint64(&s.Cluster)
 	wire.Int(c, &s.Number, 0, MaxSoundings-1)
 	wire.Int(c, &s.Load, 0, math.MaxInt16)
 }

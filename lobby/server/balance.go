@@ -22,7 +22,7 @@ const (
 
 // list tells guests where the mirrors now are.
 func (m *mirror) list() {
-	d := &protocol.Directory{Own: -1}
+	d := &protocol.Directory{Cluster: uint64(m.node.Cluster()), Own: -1}
 	members, _ := m.node.Members()
 	for _, member := range members {
 		if member.ID == m.node.ID() && member.Voter {
@@ -48,7 +48,7 @@ func (m *mirror) direct(g *guest, move bool) {
 func (m *mirror) sound(g *guest, payload []byte) error {
 	var ping protocol.Sounding
 	err := wire.Decode(payload, &ping)
-	if err == nil && m.open.Load() {
+	if err == nil && m.open.Load() && ping.Cluster == m.directory.Load().Cluster {
 		ping.Load = m.Vitals().Guests
 		g.link.SendDatagram(protocol.Message(protocol.Sound, &ping))
 	}

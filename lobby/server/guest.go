@@ -182,6 +182,7 @@ func (s *Server) guest(id room.ID) *guest {
 // expel closes the link of a guest who broke a rule. It is safe from any goroutine.
 func (s *Server) expel(g *guest, breach error) {
 	if g.expelled.CompareAndSwap(false, true) {
+		s.expelled.Add(1)
 		g.link.Close("removed from the room: " + breach.Error())
 		s.cfg.Log.Warn("removed a guest", "from", g.link.Peer(), "why", breach)
 	}

@@ -157,9 +157,6 @@ func (m *mirror) settle() {
 		} else if m.retired.IsZero() {
 			m.cfg.Log.Warn("this mirror has lost the majority, and sends its guests on until it is back")
 		}
-		if m.cfg.OnOpen != nil {
-			m.cfg.OnOpen(open)
-		}
 	}
 	if m.node.Err() != nil {
 		m.farewell = protocol.RoomMoved

@@ -53,8 +53,8 @@ type Config struct {
 	OnRemove func()
 	// OnEntry, if set, is shown each entry of the log once the room has taken it.
 	OnEntry func(*room.Room, room.Entry)
-	// OnOpen, if set, is told when a mirror starts or stops taking guests.
-	OnOpen func(open bool)
+	// OnStanding, if set, is told there too of each change.
+	OnStanding func(Standing)
 }
 
 // Server runs one room.
@@ -69,6 +69,7 @@ type Server struct {
 	links      sync.WaitGroup
 	admitting  sync.Mutex // orders Admit with the end of Run
 	strangers  atomic.Int32
+	expelled   atomic.Int64
 	status     atomic.Pointer[room.Status]
 	vitalsLock sync.Mutex
 	vitals     Vitals

@@ -32,6 +32,8 @@ type ListenConfig struct {
 	Bind netip.Addr
 	// Port is the first port to try, usually [DefaultPort]. Zero means any.
 	Port int
+	// Exact makes it an error if that port is not to be had.
+	Exact bool
 	// Admit is asked before a handshake begins, and must not block. Nil admits
 	// only this machine.
 	Admit func(netip.Addr) bool
@@ -60,7 +62,11 @@ func Listen(cfg ListenConfig) (*Listener, error) {
 	if cfg.Admit == nil {
 		cfg.Admit = netip.Addr.IsLoopback
 	}
-	socket, err := bindNear(cfg.Bind, cfg.Port)
+	bind := bindNear
+	if cfg.Exact {
+		bind = openSocket
+	}
+	socket, err := bind(cfg.Bind, cfg.Port)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a UDP port for the room: %w", err)
 	}
