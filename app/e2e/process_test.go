@@ -21,6 +21,8 @@ const patience = 60 * time.Second
 
 // event is one line of --json.
 type event struct {
+	Code, Secret, Check, Verdict, Detail string
+
 	Event, Name, Scene, Room, Title, Game, Addr, Via, Server, Message, Reason string
 
 	Time                       int64

@@ -120,6 +120,8 @@ func (d *door) update(i int, service rendezvous.Service, now post) {
 	d.mu.Unlock()
 	if now.err != nil && before.err == nil {
 		d.cfg.Log.Warn("a rendezvous is out of use for now", "service", service, "why", now.err)
+	} else if now.err == nil {
+		d.cfg.Log.Debug("a rendezvous is listening", "service", service)
 	}
 	if settled {
 		d.announce()

@@ -68,15 +68,17 @@ func (g *Guest) race(parent context.Context) (link.Link, error) {
 				func(sealed []byte) { r.post(func() { r.hear(sealed) }) })
 		}()
 	}
-	lanOver, lanTimer := false, time.After(lanLimit)
+	lanOver := false
+	go func() {
+		g.keys() // on a slow machine, the search has only now something to look for
+		time.AfterFunc(lanLimit, func() { r.post(func() { lanOver = true }) })
+	}()
 	for r.link == nil && ctx.Err() == nil && (!lanOver || r.hopeful()) {
 		select {
 		case event := <-r.events:
 			event()
 		case <-r.retry.C:
 			r.try()
-		case <-lanTimer:
-			lanOver = true
 		case <-ctx.Done():
 		}
 	}
