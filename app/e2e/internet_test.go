@@ -128,7 +128,7 @@ func lanOnly(t *testing.T) {
 	l.publicServices()
 	output(t, l.command("ra", "nft", `table ip watch {
 		counter beyond {};
-		chain out { type filter hook forward priority -10; iifname lan counter name beyond; };
+		chain out { type filter hook forward priority -10; oifname eth0 counter name beyond; };
 		chain asked { type filter hook input priority -10; udp dport { 1900, 5351 } counter name beyond; };
 	}`))
 	count := func() string { return output(t, l.command("ra", "nft", "list", "counter", "ip", "watch", "beyond")) }

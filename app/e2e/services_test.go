@@ -114,8 +114,10 @@ func (l *lab) miniupnpd(protocol string) {
 	gateway := "198.51.101.1"
 	output(l.tb, exec.Command("ip", "-n", "netlab."+l.name+".net", "addr", "add", gateway+"/24", "dev", "ra"))
 	output(l.tb, l.command("ra", "sh", "-ec", "ip addr add "+mappingRouter+"/24 dev eth0; ip route replace default via "+gateway))
-	config := fmt.Sprintf("ext_ifname=eth0\next_ip=%s\nlistening_ip=lan\nsecure_mode=yes\nenable_upnp=no\nenable_%s=yes\n", mappingRouter, protocol)
-	port := map[string]int{"upnp": 1900, "natpmp": 5351}[protocol]
+	config, port := "ext_ifname=eth0\next_ip="+mappingRouter+"\nlistening_ip=lan\nsecure_mode=yes\n", 1900
+	if protocol == "natpmp" {
+		config, port = config+"enable_upnp=no\nenable_natpmp=yes\n", 5351
+	}
 	l.daemon("ra", port, "miniupnpd", "-d", "-f", l.file(config), "-P", filepath.Join(l.tb.TempDir(), "pid"))
 }
 
