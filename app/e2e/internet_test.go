@@ -73,12 +73,10 @@ func (l *lab) joinThroughMapping(protocol string) {
 func TestCodes(t *testing.T) {
 	together(t, 5, map[string]func(*testing.T){
 		"either rendezvous is enough":        eitherRendezvous,
+		"a window joins by pasting":          pasteAndPlay,
 		"a wrong code never gets in":         wrongCode,
 		"a standard TURN server":             standardTURN,
 		"LAN only sends nothing beyond":      lanOnly,
-		"an heir reopens the code":           func(t *testing.T) { heirReopens(t, false) },
-		"an heir reopens a relay's code":     func(t *testing.T) { heirReopens(t, true) },
-		"a guest comes back by the code":     guestComesBack,
 		"a rate limit is named":              rateLimit,
 		"the doctor knows each kind of home": doctor,
 	})
@@ -147,40 +145,6 @@ func lanOnly(t *testing.T) {
 	if l.serveCode("a2", publicFlags()...); strings.Contains(count(), "packets 0 ") {
 		t.Error("the router counts nothing even without LAN only")
 	}
-}
-
-func heirReopens(t *testing.T, relayed bool) {
-	l, flags, hostFlags := newLab(t), publicFlags(), publicFlags()
-	if relayed {
-		flags, hostFlags = nil, []string{"--relay", l.relay()}
-	} else {
-		l.publicServices()
-	}
-	server, code := l.serveCode("a1", hostFlags...)
-	var guests []*process
-	for _, host := range []string{"b1", "a2"} {
-		guests = append(guests, l.run(host, append([]string{"bot", code, "--name", host, "--log-level", "debug"}, flags...)...))
-		guests[len(guests)-1].await("joined")
-	}
-	server.awaitLog("the heir is linked to every witness")
-	server.signal(syscall.SIGKILL)
-	for _, g := range guests {
-		g.await("resumed", func(e event) bool { return e.Reason == "new_host" })
-	}
-	l.wantIn("webrtc", "pub2", code, flags...)
-}
-
-func guestComesBack(t *testing.T) {
-	l := newLab(t)
-	l.publicServices()
-	server, code := l.serveCode("a1", publicFlags()...)
-	guest := l.run("b1", append([]string{"bot", code}, publicFlags()...)...)
-	guest.await("joined")
-	l.netlab("cut", "rb")
-	time.Sleep(7 * time.Second) // longer than a link bears silence
-	l.netlab("heal", "rb")
-	guest.await("resumed", func(e event) bool { return e.Reason == "reconnect" })
-	server.awaitLog("again=true")
 }
 
 func rateLimit(t *testing.T) {

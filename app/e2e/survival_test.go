@@ -29,7 +29,11 @@ func mishaps() []mishap {
 // loseHost lets a mishap befall the server of two guests in mid-round, and
 // returns how long the slower of them took to resume.
 func loseHost(l *lab, game string, m mishap, arrive func(server *process) []*process) time.Duration {
-	server := l.run("a1", "serve", "--game", game, "--start-with", "2", "--log-level", "debug")
+	return loseHostOn(l, "a1", nil, game, m, arrive)
+}
+
+func loseHostOn(l *lab, host string, flags []string, game string, m mishap, arrive func(server *process) []*process) time.Duration {
+	server := l.run(host, append([]string{"serve", "--game", game, "--start-with", "2", "--log-level", "debug"}, flags...)...)
 	guests := arrive(server)
 	var seats, rounds []int
 	for _, g := range guests {
@@ -39,7 +43,7 @@ func loseHost(l *lab, game string, m mishap, arrive func(server *process) []*pro
 	time.Sleep(3500 * time.Millisecond) // past the countdown
 
 	start := time.Now()
-	m.strike(l, "a1", server)
+	m.strike(l, host, server)
 	var slowest time.Duration
 	for i, g := range guests {
 		e := g.await("resumed", func(e event) bool { return e.Reason == "new_host" })
@@ -70,15 +74,19 @@ func TestEveryGameOutlivesItsHost(t *testing.T) {
 func BenchmarkLosingTheHost(b *testing.B) {
 	for _, m := range mishaps() {
 		b.Run(m.name, func(b *testing.B) {
-			var taken []time.Duration
+			var taken, byCode []time.Duration
 			for b.Loop() {
 				for _, game := range catalog.All() {
 					l := newLab(b)
 					taken = append(taken, loseHost(l, game.ID, m, l.twoOnTheLAN))
 					l.netlab("down")
+					l = newLab(b, "--rtt", "80")
+					byCode = append(byCode, loseHostByCode(l, game.ID, m))
+					l.netlab("down")
 				}
 			}
 			milliseconds(b, "lan", taken)
+			milliseconds(b, "webrtc", byCode)
 		})
 	}
 }

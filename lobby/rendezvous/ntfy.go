@@ -54,6 +54,13 @@ func (n *Ntfy) Listen(ctx context.Context, topic string, ready func(Publish), de
 		return err
 	}
 	defer stream.Close()
+	return readEvents(stream, func() { watchdog.Reset(ntfySilence) }, func() {
+		ready(func(ctx context.Context, message []byte) error { return n.publish(ctx, topic, message) })
+	}, deliver)
+}
+
+// readEvents follows a stream to its end. It calls alive after each line.
+func readEvents(stream io.Reader, alive, opened func(), deliver func([]byte)) error {
 	lines := bufio.NewScanner(stream)
 	open := false
 	for lines.Buffer(nil, maxLine); lines.Scan(); {
@@ -61,13 +68,13 @@ func (n *Ntfy) Listen(ctx context.Context, topic string, ready func(Publish), de
 		switch err := json.Unmarshal(lines.Bytes(), &e); {
 		case err == nil && e.Event == "open" && !open:
 			open = true
-			ready(func(ctx context.Context, message []byte) error { return n.publish(ctx, topic, message) })
+			opened()
 		case !open:
 			return errors.New("something other than ntfy answered, perhaps this network's sign-in page")
 		case err == nil && e.Event == "message" && len(e.Message) <= MaxMessage:
 			deliver(e.Message)
 		}
-		watchdog.Reset(ntfySilence)
+		alive()
 	}
 	return errors.New("it dropped the subscription")
 }

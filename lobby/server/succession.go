@@ -67,6 +67,8 @@ func (s *Server) reviewHeir(now time.Time) {
 	var best *guest
 	if line := s.line(); len(line) > 0 {
 		best = line[0]
+	} else if n.heir != nil && n.heir.id != room.Server {
+		best = n.heir // it may be this server that has gone deaf, and will need an heir in a moment
 	}
 	if best != n.heir {
 		s.name(best, now)
