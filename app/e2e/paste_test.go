@@ -43,7 +43,8 @@ func (w window) confirmUntilJoined() event {
 func pasteAndPlay(t *testing.T) {
 	l := newLab(t)
 	l.publicServices()
-	server := l.run("a1", append([]string{"serve", "--start-with", "2", "--set", "speed=calm", "--set", "lives=9"}, publicFlags()...)...)
+	const seed = "13" // any will do, but this one starts the snake on the first tile
+	server := l.run("a1", append([]string{"serve", "--start-with", "2", "--seed", seed, "--set", "speed=calm", "--set", "lives=9"}, publicFlags()...)...)
 	code := server.await("invite").Code
 
 	far := l.open("b1", publicFlags()...)
