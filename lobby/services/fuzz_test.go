@@ -9,7 +9,7 @@ func FuzzSettings(f *testing.F) {
 		if count := len(set.Rendezvous) + len(set.STUN) + len(set.TURN) + len(set.Relay.Addr); set.LANOnly != (err != nil) || err != nil && count > 0 {
 			t.Fatalf("%+v despite %v", set, err)
 		}
-		addrs := append(set.STUN, set.Relay.Addr)
+		addrs := append([]string{set.Relay.Addr}, set.STUN...)
 		for _, server := range set.TURN {
 			addrs = append(addrs, server.Addr)
 		}
