@@ -96,7 +96,7 @@ func TestKeepBacksOff(t *testing.T) {
 
 func TestParse(t *testing.T) {
 	for text, want := range map[string]string{
-		" https://ntfy.sh/\r\n": "https://ntfy.sh", "TCP://ada:hush@broker.example": "tcp://broker.example:1883",
+		"  https://ntfy.sh/\r\n": "https://ntfy.sh", "TCP://ada:hush@broker.example": "tcp://broker.example:1883",
 		"wss://broker.example:8081/mqtt": "wss://broker.example:8081", "ntfy.sh": "looks like", "unix:///run/x": "looks like",
 	} {
 		if s, err := Parse(text); err == nil && s.String() != want || err != nil && !strings.Contains(err.Error(), want) {
