@@ -10,11 +10,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"lancade/app"
+	"lancade/app/desktop"
 )
 
 func main() {
 	cobra.MousetrapHelpText = "" // or it turns away a double click in Windows Explorer
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
-	os.Exit(app.Run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+	stderr, exit := desktop.OpenTerminal(stop)
+	exit(app.Run(ctx, os.Args[1:], os.Stdout, stderr))
 }

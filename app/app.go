@@ -23,8 +23,10 @@ import (
 	"lancade/scenes"
 )
 
+const unreleased = "0.1.0-dev"
+
 // Release is this program's version.
-const Release = "0.1.0"
+var Release = unreleased //nolint:gochecknoglobals // packaging/release.sh has the linker set it, from the git tag
 
 // Exit statuses.
 const (
@@ -118,7 +120,7 @@ func (a *app) rootCommand() *cobra.Command {
 	a.addLifetime(root)
 	a.addInternetFlags(root)
 	root.AddCommand(
-		a.hostCommand(), a.joinCommand(), a.serveCommand(), a.botCommand(),
+		a.hostCommand(), a.joinCommand(), a.openCommand(), a.serveCommand(), a.botCommand(),
 		a.relayCommand(), a.doctorCommand(), a.battlesnakeCommand(), a.consoleCommand(),
 		a.listCommand(), a.replayCommand(), a.gamesCommand(), a.versionCommand(),
 	)

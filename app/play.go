@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"lancade/app/crash"
+	"lancade/app/desktop"
 	"lancade/app/prefs"
 	"lancade/app/window"
 	"lancade/scenes"
@@ -67,6 +69,22 @@ func (a *app) joinCommand() *cobra.Command {
 	return command
 }
 
+func (a *app) openCommand() *cobra.Command {
+	var options windowOptions
+	command := &cobra.Command{
+		Use:     "open [LINK]",
+		Short:   "Open the menu and offer to follow a link, as a click on one does",
+		Example: "  lancade open lancade://4XK7-9QMD-2TB6R",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: a.run(func(ctx context.Context, args []string) error {
+			// Whoever clicked has no terminal, so it is the window that names a bad link's fault.
+			return a.openWindow(ctx, options, scenes.Start{Link: strings.Join(args, "")})
+		}),
+	}
+	a.addWindowFlags(command, &options)
+	return command
+}
+
 func (a *app) addWindowFlags(command *cobra.Command, options *windowOptions) {
 	a.addLifetime(command)
 	a.addInternetFlags(command)
@@ -75,8 +93,12 @@ func (a *app) addWindowFlags(command *cobra.Command, options *windowOptions) {
 
 func (a *app) openWindow(ctx context.Context, options windowOptions, start scenes.Start) error {
 	p := &program{app: a, prefs: a.prefs(), room: options.room, name: string(options.name)}
+	links, err := desktop.Links(Release != unreleased)
+	if err != nil {
+		a.log.Warn("links will not open the game", "err", err)
+	}
 	log := a.watchForCrashes()
-	err := window.Run(ctx, p, start, a.log)
+	err = window.Run(ctx, p, start, links, a.log)
 	if err = errors.Join(err, log.Close(err)); err != nil {
 		return err
 	}

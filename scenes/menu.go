@@ -26,6 +26,7 @@ type menu struct {
 	name, address ui.Field
 	attempt       *attempt
 	failure       *failure
+	offer         *offer
 }
 
 // maxPasted characters hold an invitation, and the chat line around it.
@@ -97,6 +98,8 @@ func (a *App) drawMenu() {
 		a.drawWaiting(m.attempt)
 	case m.failure != nil:
 		a.drawFailure(m.failure)
+	case m.offer != nil:
+		a.drawOffer(m.offer)
 	case m.asking == askName:
 		a.askName()
 	case m.asking == askAddress:

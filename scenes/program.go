@@ -57,7 +57,7 @@ type Program interface {
 	// Browse reports the rooms on the LAN at each change, until ctx ends.
 	Browse(ctx context.Context, changed func([]discovery.Room)) error
 
-	// Shown is called after a screen's first frame: "menu", "name", "join",
+	// Shown is called after a screen's first frame: "menu", "name", "join", "link",
 	// "waiting", "reply", "failure", "settings", "lobby", "invitation", "game",
 	// "results", "warning", "replays", "replay" or "screening".
 	Shown(scene string)
@@ -94,6 +94,7 @@ type Start struct {
 	Host   bool   // in a new room
 	Join   string // in the room at this target
 	Watch  bool   // with Join: without a seat
+	Link   string // at the offer to follow this link
 	Replay string // at the replay in this file
 	// Screening, if set, is all that the window shows.
 	Screening *Screening

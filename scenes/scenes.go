@@ -87,6 +87,8 @@ func New(ctx context.Context, program Program, start Start, d Devices) *App {
 		a.enter(a.hosting())
 	case start.Replay != "":
 		a.OpenReplay(start.Replay)
+	case start.Link != "":
+		a.OpenLink(start.Link)
 	case start.Join != "":
 		a.enter(a.joining(start.Join, start.Watch))
 	}

@@ -16,6 +16,8 @@ type sharing struct {
 	share invite.Share
 	code  sharecode.Code
 	text  string // of code
+	link  string
+	ways  []string // the link and the addresses, kept for its memory
 
 	byHand *atomic.Pointer[byHand]
 	reply  ui.Field
@@ -38,7 +40,7 @@ func (h *sharing) follow(told string, door *invite.Host) {
 		code = door.Code()
 	}
 	if code != h.code {
-		h.code, h.text = code, code.String()
+		h.code, h.text, h.link = code, code.String(), code.Link()
 	}
 }
 
@@ -115,7 +117,11 @@ func (s *stay) askToReplace() ui.Answer {
 func (s *stay) drawAllAddresses() ui.Answer {
 	const rowHeight = 50
 	u, addresses, door := s.ui, s.visit.Addresses(), s.visit.Door()
-	height, message, byHand := float64(min(len(addresses), 6)*rowHeight+12), "Give a friend the address on the network that you share.", ""
+	if h := &s.sharing; h.text != "" {
+		h.ways = append(append(h.ways[:0], h.link), addresses...)
+		addresses = h.ways
+	}
+	height, message, byHand := float64(min(len(addresses), 6)*rowHeight+12), "Give a friend the link, or the address on the network that you share.", ""
 	if door != nil {
 		message, byHand = s.canvas.Join(message, " If the code does not reach a friend elsewhere, invite them by chat."), "Invite by chat"
 	}

@@ -22,14 +22,14 @@ import (
 
 // Run shows the screens until the player quits or ctx ends, and returns once any
 // room has been left. It must be called on the main goroutine, and only once.
-func Run(ctx context.Context, program scenes.Program, start scenes.Start, log *slog.Logger) error {
+func Run(ctx context.Context, program scenes.Program, start scenes.Start, links <-chan string, log *slog.Logger) error {
 	canvas, err := paint.NewCanvas()
 	if err != nil {
 		return err
 	}
 	canvas.UseFonts(sysfont.System(log))
 	first := program.Options().Window
-	w := &window{done: ctx.Done(), canvas: canvas, fullscreen: first.Fullscreen, rest: newRest()}
+	w := &window{done: ctx.Done(), links: links, canvas: canvas, fullscreen: first.Fullscreen, rest: newRest()}
 	// Nothing is hosted, joined or sounded until there is a window to show it in.
 	w.open = func() {
 		w.sound = sound.Open(log)
@@ -60,8 +60,9 @@ func Run(ctx context.Context, program scenes.Program, start scenes.Start, log *s
 
 // window is an [ebiten.Game].
 type window struct {
-	done <-chan struct{}
-	open func()
+	done  <-chan struct{}
+	links <-chan string
+	open  func()
 
 	app     *scenes.App
 	canvas  *paint.Canvas
@@ -113,6 +114,11 @@ func (w *window) Update() error {
 
 	if path, ok := dropped(); ok {
 		w.app.OpenReplay(path)
+	}
+	select {
+	case link := <-w.links:
+		w.app.OpenLink(link)
+	default:
 	}
 
 	used := !w.input.Unfocused || w.input.PointerMoved || closing || !w.app.Resting()

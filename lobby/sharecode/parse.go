@@ -40,7 +40,7 @@ func Parse(text string) (Code, error) {
 	if len(text) > MaxText {
 		return Code{}, errors.New("that is too long for a share code, which looks like 4XK7-9QMD-2TB6R")
 	}
-	text = lan.Tidy(text)
+	text = lan.Tidy(unlink(text))
 	// One run of words in 32 passes the check by chance, so looks decide first.
 	var best run
 	for _, r := range runs(text) {

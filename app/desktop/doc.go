@@ -1,0 +1,3 @@
+// Package desktop is what differs between systems around the window: the terminal
+// that the program was started from, and the links that are opened with it.
+package desktop
