@@ -93,5 +93,7 @@ linters:
             - { pkg: crypto/rand, desc: rules draw from seeded dice }
         leaves:
           files: ["${base-path}/assets/**", "${base-path}/packaging/**"]
+          list-mode: lax
+          allow: [lancade/assets]
           deny:
-            - { pkg: lancade/, desc: assets and packaging import nothing of ours }
+            - { pkg: lancade/, desc: assets and packaging stand on nothing but assets }
