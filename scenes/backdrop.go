@@ -19,7 +19,7 @@ func (b *backdrop) draw(c *paint.Canvas, stage paint.Rect) {
 	if !c.Calm {
 		b.time += c.Delta
 	}
-	b.drawSnake(c, paint.V(-1, stage.Y+606), 1, 26, 5, 2)
+	b.drawSnake(c, paint.V(-1, stage.Y+632), 1, 18, 7, 2)
 	b.drawSnake(c, paint.V(c.Bounds().W, stage.Y+34), -1, 22, 6.5, 3)
 	if stage.Y > 90 {
 		b.drawSnake(c, paint.V(-1, stage.Y-70), 1, 24, 4, 0)

@@ -115,6 +115,21 @@ func (s *stay) drawChatPanel(r paint.Rect) {
 	s.drawChatField(field)
 }
 
+// drawShortcut takes the right of r to name a key, and reports a click on it. It
+// takes no focus, or steering would move that about.
+func (s *stay) drawShortcut(r *paint.Rect, key input.Action, does string) bool {
+	c, style := s.canvas, paint.Plain(15, theme.Quiet).Centered()
+	label := c.Join(s.input.Name(key), does)
+	box := r.CutRight(c.Measure(label, style) + 18)
+	hovered, clicked := s.ui.Spot(box)
+	if hovered {
+		style.Color = theme.Accent
+	}
+	c.Round(box.Inset(1, 0), 9, theme.Background.Alpha(0.7))
+	c.Label(label, box, style)
+	return clicked
+}
+
 // drawChatCorner draws recent lines over a round or its results, and lets the player add one.
 func (s *stay) drawChatCorner() {
 	c, u, t := s.canvas, s.ui, &s.chat
@@ -124,9 +139,14 @@ func (s *stay) drawChatCorner() {
 		u.Focus(chatField())
 		t.open = !s.drawChatField(field) && !u.Back()
 	} else {
-		hint := c.Join(s.input.Name(input.Chat), " chat · ", s.input.Name(input.React), " react · ", s.input.Name(input.Menu), " menu")
-		c.Label(hint, field.Inset(10, 0), paint.Plain(15, theme.Quiet.Alpha(0.8)).RightAligned())
-		t.open = u.Take(input.Chat)
+		field = field.Inset(0, 9).Moved(paint.V(0, 11))
+		if s.screen == "game" && s.drawShortcut(&field, input.Menu, " menu") {
+			s.dialog = pauseDialog
+		}
+		if s.drawShortcut(&field, input.React, " react") {
+			s.dialog = reactDialog
+		}
+		t.open = s.drawShortcut(&field, input.Chat, " chat") || u.Take(input.Chat)
 	}
 	r.CutBottom(8)
 

@@ -4,14 +4,18 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"lancade/lobby/discovery"
 	"lancade/lobby/room"
 	"lancade/netcode/simlink"
 	"lancade/scenes/input"
+	"lancade/scenes/paint"
+	"lancade/scenes/sound"
 	"lancade/scenes/ui"
 )
 
@@ -127,4 +131,122 @@ func TestGraphsMeasureARound(t *testing.T) {
 			p.t.Errorf("measured %v", g.samples)
 		}
 	})
+}
+
+func TestACardOnTheMenuLeadsToItsGame(t *testing.T) {
+	play(t, nil, func(p *player) {
+		p.pick("sample", 3)
+		p.press(input.None)
+		if p.app.shown != "lobby" || p.app.stay.now.Game != p.Games()[2].ID {
+			p.t.Errorf("saw %v, with %s picked", p.scenes, p.app.stay.now.Game)
+		}
+	})
+}
+
+func TestHammeringTheActionKeyDoesNotSkipTheResults(t *testing.T) {
+	play(t, nil, func(p *player) {
+		p.press(input.Confirm, input.Confirm)
+		p.await("results")
+		if p.press(input.Primary); p.app.shown != "results" {
+			p.t.Fatalf("saw %v", p.scenes)
+		}
+		if p.press(input.None, input.None, input.Primary); p.app.shown != "game" {
+			p.t.Errorf("a second later, saw %v", p.scenes)
+		}
+	})
+}
+
+func TestClicksLandWhereThingsAreDrawnAtAnyScale(t *testing.T) {
+	play(t, nil, func(p *player) {
+		for _, scale := range []float64{1, 3, 0.75, 1.25} {
+			// The far corner of Settings, then just past it.
+			for beyond, want := range map[float64]bool{-2: true, 2: false} {
+				*p.app.input = input.State{Pointer: input.Pointer{X: (492 + beyond) * scale, Y: 570 * scale, Clicked: true}}
+				p.app.canvas.Begin(int(paint.MinWidth*scale), int(paint.MinHeight*scale), frameTime.Seconds())
+				if p.app.Frame(); (p.app.settings != nil) != want {
+					p.t.Errorf("at scale %v, a click %v units past the edge opens the settings: %v", scale, beyond, !want)
+				}
+				p.app.settings = nil
+			}
+		}
+	})
+}
+
+func TestAnEmptyListComesToNameItsLikelyCauses(t *testing.T) {
+	play(t, nil, func(p *player) {
+		if p.press(input.None); strings.Contains(p.words(), "Wi-Fi") {
+			p.t.Error("it gave up at once")
+		}
+		p.app.canvas.Time += patience
+		for _, cause := range []string{"Guest Wi-Fi", "VPN", "firewall", "Local Network", "Joining with a code"} {
+			if !strings.Contains(p.words(), cause) {
+				p.t.Errorf("no %s in %q", cause, p.words())
+			}
+		}
+		if p.press(input.Confirm); !strings.Contains(p.words(), answering) {
+			p.t.Errorf("the lobby has no address: %q", p.words())
+		}
+	})
+}
+
+func TestARoomOfAnotherReleaseSaysWhoMustUpdate(t *testing.T) {
+	rooms := []discovery.Room{{ID: "a", Details: discovery.Details{Protocol: 2, Release: "9.0"}}, {ID: "b", Details: discovery.Details{Release: "0.0"}}}
+	play(t, rooms, func(p *player) {
+		for _, want := range []string{"You need to update: they have 9.0, you have test", "The host needs to update: they have 0.0, you have test"} {
+			if !strings.Contains(p.words(), want) {
+				p.t.Errorf("no %q in %q", want, p.words())
+			}
+		}
+	})
+}
+
+func TestTheMenusWorkWhenTheServerFallsSilent(t *testing.T) {
+	play(t, nil, func(p *player) {
+		p.press(input.Confirm, input.Confirm)
+		p.uplink.Cut(true)
+		p.downlink.Cut(true)
+		p.press(input.Back)
+		p.use("Settings")
+		p.press(input.Back, input.Back)
+		p.use("Leave the room")
+		if got := p.scenes[len(p.scenes)-3:]; !slices.Equal(got, []string{"settings", "game", "menu"}) {
+			p.t.Errorf("saw %v", p.scenes)
+		}
+	})
+}
+
+func TestNewsInTheRoomHasItsSound(t *testing.T) {
+	play(t, nil, func(p *player) {
+		host := p.party.Join("Bo", simlink.Conditions{})
+		p.press(input.Confirm)
+		for _, event := range []struct {
+			happen func()
+			want   sound.Cue
+		}{
+			{func() { host.Do(&room.Pick{Game: "cycles"}) }, sound.Handover},
+			{func() { host.Do(&room.Set{Game: "cycles", Value: 7}) }, sound.Move},
+			{func() { host.Do(&room.Say{Text: "hello"}) }, sound.Chat},
+			{func() { host.Do(&room.Ready{On: true}) }, sound.Ready},
+			{func() { host.Do(&room.AddBot{}) }, sound.Join},
+		} {
+			before := p.app.stay.now
+			event.happen()
+			p.press(input.None)
+			if cue, ok := news(before, p.app.stay.now); !ok || cue != event.want {
+				p.t.Errorf("got cue %d (%v), want %d", cue, ok, event.want)
+			}
+		}
+		if cue, ok := news(p.app.stay.now, p.app.stay.now); ok {
+			p.t.Errorf("no news has cue %d", cue)
+		}
+	})
+}
+
+// words draws a frame, and returns all the text in it.
+func (p *player) words() string {
+	var all []string
+	p.app.canvas.OnText = func(shown, _ string) { all = append(all, shown) }
+	p.draw()
+	p.app.canvas.OnText = nil
+	return strings.Join(all, " ")
 }

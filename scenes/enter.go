@@ -25,6 +25,7 @@ type way struct {
 	doing, detail, failed string
 	typed                 bool                      // the player typed the address, and may want to mend it
 	address               string                    // to remember, if it works
+	game                  string                    // to pick, once in
 	progress              *atomic.Pointer[Progress] // of a join by code
 }
 
@@ -35,8 +36,9 @@ func (a *App) hosting() way {
 	}
 }
 
-func (a *App) practising() way {
-	return way{open: a.program.Practice, doing: "Waking the bots", failed: "Could not start the game"}
+// practising leads to a room of bots, at a game or, given none, at the first.
+func (a *App) practising(game string) way {
+	return way{open: a.program.Practice, game: game, doing: "Waking the bots", failed: "Could not start the game"}
 }
 
 func (a *App) joining(target string, watch bool) way {
@@ -119,6 +121,9 @@ func (a *App) awaitEntry() {
 		}
 		if try.address != "" {
 			a.Choose(func(o *options.Options) { o.Remember(try.address) })
+		}
+		if try.game != "" {
+			o.visit.Client.Do(&room.Pick{Game: try.game})
 		}
 		a.menu.stopBrowsing()
 		a.stay = newStay(a, o.visit, try)

@@ -73,19 +73,19 @@ func (s *stay) gesture() {
 
 // drawReactions offers the reactions to a mouse or a gamepad.
 func (s *stay) drawReactions() ui.Answer {
-	const columns = 3
+	const columns, rows = 2, 3
 	u := s.ui
-	r := u.Dialog("React", "", 2*(ui.ButtonHeight+10))
+	r := u.Dialog("React", "", rows*(ui.ButtonHeight+10))
 	u.Prefer(ui.ID{Name: "reaction"})
 	for i, words := range reactions() {
 		action := input.React1 + input.Action(i)
-		if !s.input.Gamepad {
-			words = s.canvas.Join(s.input.Name(action), "  ", words)
-		}
-		button := paint.R(r.X+float64(i%columns)*r.W/columns, r.Y+float64(i/columns)*r.H/2, r.W/columns, r.H/2).Inset(5, 5)
+		button := paint.R(r.X+float64(i%columns)*r.W/columns, r.Y+float64(i/columns)*r.H/rows, r.W/columns, r.H/rows).Inset(5, 5)
 		if u.ButtonAs(ui.ID{Name: "reaction", N: i}, words, button, ui.Normal) || u.Take(action) {
 			s.do(&room.Gesture{What: uint16(i)})
 			return ui.Yes
+		}
+		if !s.input.Gamepad {
+			s.canvas.Label(s.input.Name(action), button.Inset(16, 0), paint.Plain(15, theme.Quiet))
 		}
 	}
 	if u.Back() || u.Take(input.React) {

@@ -24,6 +24,9 @@ func (p *player) SetInternet(settings services.Settings) error {
 }
 
 func (p *player) Examine(_ context.Context, report func(doctor.Finding)) {
+	for _, finding := range p.findings {
+		report(finding)
+	}
 	report(doctor.Finding{Check: "STUN", Verdict: doctor.Good, Detail: strings.Join(p.internet.Load().STUN, " ")})
 }
 

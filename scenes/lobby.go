@@ -28,8 +28,10 @@ func (s *stay) drawLobby() {
 	r.CutTop(gutter)
 	cards := r.CutTop(min(r.H*0.245, 190))
 	r.CutTop(gutter)
-	footer := r.CutBottom(58)
-	r.CutBottom(gutter + 2)
+	r.H += 12
+	s.drawSmallPrint(r.CutBottom(28).Inset(4, 0))
+	footer := r.CutBottom(52)
+	r.CutBottom(gutter)
 
 	players, talk := r.CutLeft(r.W*0.335), r.CutRight(r.W*0.43)
 	s.drawPlayers(players)
@@ -270,13 +272,16 @@ func (s *stay) drawFooter(r paint.Rect) {
 	s.drawPartyButton(&r)
 	ready := r.CutRight(240)
 	r.CutRight(gutter + 4)
-	awaited, others := s.awaited()
-	if others && s.now.Hosting() {
-		if u.Button("Start now", r.CutRight(160), ui.Normal) {
-			s.do(&room.Start{})
-		}
-		r.CutRight(gutter + 4)
+	if _, others := s.awaited(); others && s.now.Hosting() && u.Button("Start now", r.CutRight(160), ui.Normal) {
+		s.do(&room.Start{})
 	}
-	c.Label(awaited, r, paint.Plain(16, theme.Quiet).RightAligned())
 	s.drawReady("Ready", ready)
+}
+
+// drawSmallPrint draws the lobby's last line: its shortcuts, and what it waits for.
+func (s *stay) drawSmallPrint(r paint.Rect) {
+	c := s.canvas
+	awaited, _ := s.awaited()
+	c.Label(awaited, r, paint.Plain(16, theme.Quiet).RightAligned())
+	c.Label(c.Join(s.input.Name(input.Chat), " chat · ", s.input.Name(input.React), " react"), r, paint.Plain(15, theme.Quiet.Alpha(0.8)))
 }

@@ -68,7 +68,7 @@ func (a *App) drawMenu() {
 	}
 	left.CutTop(14)
 	if u.Button("Play with bots", left.CutTop(62), ui.Normal) {
-		a.enter(a.practising())
+		a.enter(a.practising(""))
 	}
 	left.CutTop(14)
 	row := left.CutTop(50)
@@ -83,11 +83,12 @@ func (a *App) drawMenu() {
 		a.quit = true
 	}
 	a.drawNameTag(paint.V(left.X, stage.Y+66))
-	a.drawRooms(paint.R(stage.X+600, stage.Y+124, 590, 450))
+	a.drawRooms(paint.R(stage.X+560, stage.Y+124, 630, 384))
+	a.drawSamples(paint.R(stage.X+560, stage.Y+522, 630, 114))
 
 	hint := c.Join("Arrows move · Enter selects · ", a.input.Name(input.Fullscreen), " full screen")
 	if a.input.Gamepad {
-		hint = "Stick moves · A selects · B goes back"
+		hint = c.Join("Stick moves · ", a.input.Name(input.Confirm), " selects · ", a.input.Name(input.Back), " goes back")
 	}
 	c.Text(hint, c.Bounds().At(0.5, 1).Sub(paint.V(0, 24)), paint.Plain(16, theme.Quiet).Centered())
 	release, _ := a.program.Version()
@@ -104,6 +105,31 @@ func (a *App) drawMenu() {
 		a.askName()
 	case m.asking == askAddress:
 		a.askAddress()
+	}
+}
+
+// drawSamples shows the games in a row, each a press from being tried with bots.
+func (a *App) drawSamples(r paint.Rect) {
+	const gap = 10
+	c, width := a.canvas, (r.W+gap)/float64(len(a.games))
+	for i, game := range a.games {
+		card := r.CutLeft(width)
+		card.W -= gap
+		touch := a.ui.Area(ui.ID{Name: "sample", N: i + 1}, card, 14)
+		c.Panel(card, 14, theme.Panel, theme.Line.Mix(theme.Wall, touch.Warmth))
+		title := paint.Bold(17, theme.Text.Mix(theme.Accent, touch.Warmth)).Centered()
+		c.Label(game.Title, card.CutBottom(32).Inset(2, 0), title)
+		card = card.Inset(7, 3.5).Moved(paint.V(0, 3.5))
+		c.Round(card, 8, theme.Background)
+		a.art[game.ID].Card(c, card.Inset(2, 2))
+		if touch.Focused || touch.Hovered {
+			label := paint.Around(card.At(0.5, 1).Sub(paint.V(0, 13)), card.W-8, 20)
+			c.Round(label, 10, theme.Accent)
+			c.Label("Try with bots", label, paint.Plain(13.5, theme.Background).Centered())
+		}
+		if touch.Used {
+			a.enter(a.practising(game.ID))
+		}
 	}
 }
 
@@ -124,13 +150,17 @@ func (a *App) drawNameTag(at paint.Vec) {
 // lineDialog draws a dialog with one text field, and any earlier answers to pick from.
 func (a *App) lineDialog(title, message, yes string, field *ui.Field, recent ...string) ui.Answer {
 	u, id := a.ui, ui.Named("line")
-	const recentHeight = 38
-	r := u.Dialog(title, message, 56+24+float64((len(recent)+1)/2*recentHeight)+ui.ButtonHeight)
+	const recentHeight, heading = 42, 32
+	r := u.Dialog(title, message, 56+24+float64(min(len(recent), 1)*heading+(len(recent)+1)/2*recentHeight)+ui.ButtonHeight)
 	u.Prefer(id)
 	confirmed := u.Field(id, field, r.CutTop(56))
+	if len(recent) > 0 {
+		a.canvas.Label("Or go back to", r.CutTop(heading).Moved(paint.V(0, 7)), paint.Plain(15, theme.Quiet))
+	}
 	for i, line := range recent {
-		cell := paint.R(r.X+float64(i%2)*r.W/2, r.Y+10+float64(i/2*recentHeight), r.W/2, recentHeight)
-		if u.ButtonAs(ui.ID{Name: "recent", N: i}, line, cell.Inset(2, 2), ui.Link) {
+		cell := paint.R(r.X+float64(i%2)*(r.W/2+4), r.Y+6+float64(i/2*recentHeight), r.W/2-4, recentHeight-8)
+		a.canvas.Round(cell, 10, theme.Raised)
+		if u.ButtonAs(ui.ID{Name: "recent", N: i}, line, cell, ui.Link) {
 			field.Set(line)
 			confirmed = true
 		}

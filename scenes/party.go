@@ -5,6 +5,7 @@ import (
 
 	"lancade/lobby/room"
 	"lancade/scenes/paint"
+	"lancade/scenes/sound"
 	"lancade/scenes/theme"
 	"lancade/scenes/ui"
 )
@@ -165,6 +166,7 @@ func (s *stay) finale() bool {
 			}
 		}
 		*res = results{finale: len(table.Seats) > 0, table: table}
+		s.sound.Play(sound.Win)
 	}
 	return res.finale
 }

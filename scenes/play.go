@@ -134,7 +134,7 @@ func (s *stay) drawCountdown() {
 
 	defer c.Restore(c.Pen)
 	all := c.Bounds()
-	center := all.Center().Add(paint.V(0, math.Copysign(150, all.Center().Y-r.scene.Spotlight.Y-1)))
+	center := all.Center().Add(paint.V(0, math.Copysign(190, all.Center().Y-r.scene.Spotlight.Y-1)))
 	if count > 0 {
 		r.countAt = center
 	}
@@ -154,10 +154,10 @@ func (s *stay) drawCountdown() {
 		c.Label(keys, box, small)
 	}
 	if r.brief {
-		number.Y -= 54
+		number.Y -= 44
 	}
 	c.Glow(number, 120, theme.Background)
-	c.Text(text, number, paint.Bold(120, theme.Accent).Centered().Zoomed(0.5+0.5*paint.Pop(since/0.3)))
+	c.Text(text, number, paint.Bold(104, theme.Accent).Centered().Zoomed(0.5+0.5*paint.Pop(since/0.3)))
 }
 
 // drawPause draws the menu over a round, which goes on meanwhile.

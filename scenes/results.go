@@ -7,11 +7,16 @@ import (
 
 	"lancade/games"
 	"lancade/lobby/room"
-	"lancade/scenes/boards"
+	"lancade/scenes/input"
 	"lancade/scenes/paint"
+	"lancade/scenes/sound"
 	"lancade/scenes/theme"
 	"lancade/scenes/ui"
 )
+
+// heatOfPlay is for how many seconds the game's own button, which may still be
+// being hammered, does not skip the results.
+const heatOfPlay = 0.8
 
 // results is the screen after a match.
 type results struct {
@@ -22,6 +27,7 @@ type results struct {
 	tonight   string
 	score     paint.Counter
 	confetti  paint.Particles
+	praised   bool    // the new record has had its sound
 	showered  float64 // when confetti last fell
 	replay    *viewer // once it has been watched, so that its star and notes stay
 }
@@ -35,6 +41,9 @@ func (s *stay) drawResults() {
 	s.conclude()
 	c, u := s.canvas, s.ui
 	u.Prefer(readyButton())
+	if s.age() < heatOfPlay {
+		u.Take(input.Primary)
+	}
 	s.results.confetti.Draw(c)
 	r := c.Stage(1400, 900).Inset(64, 20)
 	awaited, others := s.awaited()
@@ -54,22 +63,22 @@ func (s *stay) drawResults() {
 	}
 	s.drawChatCorner()
 
-	ready := paint.Around(buttons.Center(), 220, buttons.H)
-	beside := func(side float64) paint.Rect {
-		return paint.Around(ready.Center().Add(paint.V(side*228, 0)), 200, ready.H)
-	}
-	if u.Button("Back to lobby", beside(-1), ui.Normal) {
+	const pitch = 226
+	row := paint.Around(buttons.Center(), 4*pitch, buttons.H)
+	next := func() paint.Rect { return row.CutLeft(pitch).Inset(8, 0) }
+	replay, back, ready := next(), next(), next()
+	if u.Button("Back to lobby", back, ui.Normal) {
 		// Each player goes in their own time: the lobby can start the next match too.
 		s.results.dismissed = true
 	}
 	if others && s.now.Hosting() {
-		if u.Button("Start now", beside(1), ui.Normal) {
+		if u.Button("Start now", next(), ui.Normal) {
 			s.do(&room.Start{})
 		}
-	} else if u.Button("Leave", beside(1), ui.Normal) {
+	} else if u.Button("Leave", next(), ui.Normal) {
 		s.askToLeave()
 	}
-	s.drawWatchReplay(buttons.CutLeft(200))
+	s.drawWatchReplay(replay)
 	s.drawReady(s.readyLabel(), ready)
 	if u.Back() {
 		s.results.dismissed = true
@@ -82,6 +91,17 @@ func (s *stay) celebrate() {
 		r.showered = now
 		r.confetti.Confetti(s.canvas.Bounds(), 70)
 	}
+}
+
+// drawRecord announces a new record, a beat after the result.
+func (s *stay) drawRecord(words string, r paint.Rect, style paint.Style) {
+	const beat = 0.5
+	s.celebrate()
+	if s.age() >= beat && !s.results.praised {
+		s.results.praised = true
+		s.sound.Play(sound.Best)
+	}
+	s.canvas.Label(words, r, style.Zoomed(paint.Pop((s.age()-beat)/0.4)))
 }
 
 func (s *stay) drawTeamResult(r paint.Rect) {
@@ -103,79 +123,16 @@ func (s *stay) drawTeamResult(r paint.Rect) {
 	c.Label(title, words.CutTop(76), paint.Bold(64, col))
 	words.CutTop(30)
 	c.Label("Team score", words.CutTop(30), paint.Plain(19, theme.Quiet))
-	c.Label(c.Number(s.results.score.Toward(score, c.Delta/2)), words.CutTop(116), paint.Bold(112, theme.Accent))
+	c.Label(c.Number(s.results.score.Toward(score, c.Delta)), words.CutTop(116), paint.Bold(112, theme.Accent))
 	switch line := words.CutTop(36); {
 	case s.now.Seat != games.Watcher && score > best:
-		s.celebrate()
-		c.Label("A new personal best!", line, paint.Bold(28, theme.Good).Zoomed(paint.Pop((s.age()-0.5)/0.4)))
+		s.drawRecord("A new personal best!", line, paint.Bold(28, theme.Good))
 	case best > 0:
 		c.Label(c.Join("Your best is ", c.Number(best)), line, paint.Plain(21, theme.Text))
 	}
 	for i, seat := range round.Seats[:min(len(round.Seats), 2*theme.Looks)] {
 		at := paint.V(words.X+10+float64(i%theme.Looks)*25, words.Y+36+float64(i/theme.Looks)*26)
 		c.Mark(at, 9*paint.Pop(s.age()*3-float64(i)*0.1), theme.Player(seat.Slot))
-	}
-}
-
-func (s *stay) drawPodium(r paint.Rect) {
-	c, res, round := s.canvas, &s.results, s.results.table
-	if res.ranking == nil {
-		res.ranking = slices.SortedStableFunc(slices.Values(round.Seats), func(a, b room.Seat) int { return cmp.Compare(b.Score, a.Score) })
-	}
-	s.celebrate()
-	first := res.ranking[0]
-	style := paint.Bold(64, theme.Player(first.Slot).Color).Centered()
-	title := c.Join(c.Fit(first.Name, style.Within(r.W-220)), " wins!")
-	if res.finale {
-		title = c.Join(c.Fit(first.Name, style.Within(r.W-500)), " wins the party!")
-	}
-	if len(res.ranking) > 1 && res.ranking[1].Score == first.Score {
-		title, style.Color = "It's a tie!", theme.Text
-	}
-	c.Label(title, r.CutTop(110), style.Zoomed(paint.Pop(s.age()/0.45)))
-	if res.finale {
-		c.Label(c.Join("Stars from ", c.Number(s.now.Party.Played), " matches"), r.CutBottom(44), paint.Plain(19, theme.Quiet).Centered())
-	} else if party := &s.now.Party; !party.On() || party.Over() {
-		c.Label(res.tonight, r.CutBottom(44), paint.Plain(19, theme.Quiet).Centered())
-	}
-	r.CutBottom(12)
-
-	for i, seat := range res.ranking[:min(len(res.ranking), 3)] {
-		look, rise := theme.Player(seat.Slot), paint.EaseOut((s.age()-0.12*float64(2-i))/0.6)
-		height := 20 + (min(r.H-120, 280)*[...]float64{1, 0.7, 0.5}[round.Place(seat.Score)]-20)*rise
-		step := paint.R(r.Center().X-95+[...]float64{0, -212, 212}[i], r.Bottom()-height, 190, height)
-		c.Panel(step, 14, theme.Panel, look.Color)
-		top := step.At(0.5, 0)
-		c.Text(c.Number(int(float64(seat.Score)*rise+0.5)), top.Add(paint.V(0, min(56, height/2))), paint.Bold(54, look.Color.Alpha(rise)).Centered().Within(170))
-		c.Text(seat.Name, top.Sub(paint.V(0, 24)), paint.Plain(21, theme.Text).Centered().Within(200))
-		mark := top.Sub(paint.V(0, 72))
-		if seat.Score == first.Score {
-			mark.Y -= 10 * paint.Pulse(c.Time, 1)
-			c.Glow(mark, 70, look.Color.Alpha(0.5))
-		}
-		c.Mark(mark, 23, look)
-	}
-	s.drawRunnersUp(paint.R(r.Center().X-575, r.Y+20, 235, r.H-20))
-}
-
-// drawRunnersUp lists those who missed the podium, the player always among them.
-func (s *stay) drawRunnersUp(r paint.Rect) {
-	const pitch = 27
-	c, rest := s.canvas, s.results.ranking[min(len(s.results.ranking), 3):]
-	shown := min(len(rest), int(r.H/pitch))
-	mine := slices.IndexFunc(rest, func(seat room.Seat) bool { return seat.Member == s.now.Me.ID })
-	r = r.CutBottom(float64(shown) * pitch)
-	for i, seat := range rest[:shown] {
-		if i == shown-1 && mine > i {
-			seat = rest[mine]
-		}
-		row, style := r.CutTop(pitch), paint.Plain(16, theme.Quiet)
-		if seat.Member == s.now.Me.ID {
-			style.Color = theme.Text
-		}
-		c.Label(c.Number(s.results.table.Place(seat.Score)+1), row.CutLeft(34), style)
-		row.CutRight(c.Label(c.Number(seat.Score), row, style.RightAligned()) + 8)
-		boards.Tag(c, row.At(0, 0.5), theme.Player(seat.Slot), seat.Name, style.Within(row.W))
 	}
 }
 

@@ -60,7 +60,7 @@ func (a *App) drawNoRooms(r paint.Rect, err error) {
 		return
 	}
 	c.Pen.Alpha *= paint.EaseOut((c.Time - a.menu.emptySince - patience) / 0.4)
-	c.Label("No rooms yet. Host one, and friends see it here.", r.CutTop(52), paint.Plain(20, theme.Text))
+	c.Label("No rooms yet. Host one, and friends see it here.", r.CutTop(46), paint.Plain(20, theme.Text))
 	c.Label("If a friend is hosting already:", r.CutTop(44), body)
 	for i, cause := range [...]string{
 		"Check that you are both on the same Wi-Fi or cable.",

@@ -126,7 +126,7 @@ func (a *App) Frame() bool {
 	}
 	a.playMusic()
 	if f := a.ui.Feedback; f != ui.Nothing {
-		a.sound.Play([...]sound.Cue{ui.Moved: sound.Move, ui.Selected: sound.Select, ui.WentBack: sound.Back, ui.Refused: sound.Refuse}[f])
+		a.sound.Play([...]sound.Cue{ui.Moved: sound.Move, ui.Selected: sound.Select, ui.WentBack: sound.Back, ui.Refused: sound.Refuse, ui.Typed: sound.Type}[f])
 	}
 	return !a.quit
 }

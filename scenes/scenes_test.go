@@ -14,6 +14,7 @@ import (
 	"lancade/games/snake"
 	"lancade/lobby/client"
 	"lancade/lobby/discovery"
+	"lancade/lobby/doctor"
 	"lancade/lobby/invite"
 	"lancade/lobby/replay"
 	"lancade/lobby/room"
@@ -36,9 +37,13 @@ type player struct {
 	rooms    []discovery.Room
 	door     *invite.Host
 	progress *Progress
+	findings []doctor.Finding
+	watch    bool
 	internet atomic.Pointer[services.Settings]
 
 	library replay.Library
+	// The two ends of the last visit's link.
+	uplink, downlink *simlink.End
 
 	scenes     []string
 	failures   []error
@@ -91,11 +96,12 @@ func (p *player) SetBest(_ string, score int) error {
 
 func (p *player) Host(_ context.Context, name string) (*Visit, error) {
 	recorder := replay.NewRecorder(p.library, roomtest.Release, func(replay.Outcome) {})
-	guest, err := p.party.Try(client.Config{Name: name, OnRecord: recorder.Add}, simlink.Conditions{})
+	guest, err := p.party.Try(client.Config{Name: name, Watch: p.watch, OnRecord: recorder.Add}, simlink.Conditions{})
 	if err != nil {
 		recorder.Close()
 		return nil, err
 	}
+	p.uplink, p.downlink = guest.Up, guest.Down
 	addresses := []string{"192.168.1.20"}
 	return &Visit{Client: guest.Client, Replays: recorder, Addresses: func() []string { return addresses }, Door: func() *invite.Host { return p.door }, Leave: func() {
 		guest.Leave()
@@ -134,13 +140,18 @@ func (p *player) Browse(ctx context.Context, changed func([]discovery.Room)) err
 
 func play(t *testing.T, rooms []discovery.Room, test func(p *player)) {
 	t.Helper()
+	playIn(t, "A room", rooms, test)
+}
+
+func playIn(t *testing.T, title string, rooms []discovery.Room, test func(p *player)) {
+	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		canvas, err := paint.NewCanvas()
 		if err != nil {
 			t.Fatal(err)
 		}
 		p := &player{t: t, rooms: rooms, library: replay.Library{Dir: t.TempDir(), Games: catalog.All()}}
-		p.party = roomtest.Open(t, server.Config{Hosted: true, Room: room.Config{Title: "A room", Games: p.Games(), StartWith: 1}})
+		p.party = roomtest.Open(t, server.Config{Hosted: true, Room: room.Config{Title: title, Games: p.Games(), StartWith: 1}})
 		p.app = New(t.Context(), p, Start{}, Devices{Canvas: canvas, Input: &input.State{}, Clipboard: ui.Clipboard{}})
 		defer p.app.Close()
 		p.press(input.None)
@@ -158,7 +169,7 @@ func (p *player) draw() {
 
 func (p *player) frame(in input.State) {
 	time.Sleep(frameTime)
-	in.LeftRight = p.app.input.LeftRight
+	in.LeftRight, in.Gamepad = p.app.input.LeftRight, p.app.input.Gamepad
 	*p.app.input = in
 	p.draw()
 	if calls := p.app.canvas.DrawCalls(); calls > 30 {

@@ -69,7 +69,11 @@ func (s *playerSection) draw(r paint.Rect) {
 	bests := r.CutLeft(r.W / 2)
 	s.heading(&bests, "Personal bests", "")
 	for _, game := range s.games {
-		row, score := bests.CutTop(34).Inset(10, 0), "–"
+		row, score := bests.CutTop(46).Inset(10, 3), "–"
+		picture := row.CutLeft(row.H)
+		c.Round(picture, 8, theme.Background)
+		s.art[game.ID].Card(c, picture.Inset(2, 2))
+		row.CutLeft(14)
 		if best := s.bestAt(game.ID); best > 0 {
 			score = c.Number(best)
 		}
@@ -79,9 +83,9 @@ func (s *playerSection) draw(r paint.Rect) {
 	}
 	s.heading(&r, "Recent addresses", "")
 	for _, address := range s.options.Recent {
-		c.Label(address, r.CutTop(34).Inset(10, 0), paint.Plain(17, theme.Text))
+		c.Label(address, r.CutTop(46).Inset(10, 0), paint.Plain(17, theme.Text))
 	}
-	if row := r.CutTop(34); len(s.options.Recent) == 0 {
+	if row := r.CutTop(46).Inset(0, 6); len(s.options.Recent) == 0 {
 		c.Label("None yet. Share codes are not kept.", row.Inset(10, 0), paint.Plain(17, theme.Quiet))
 	} else if u.Button("Forget them", row.CutLeft(116), ui.Link) {
 		s.Choose(func(o *options.Options) { o.Recent = nil })
@@ -149,6 +153,15 @@ func (s windowSection) drawVolume(label string, r paint.Rect, volume int) int {
 		shown = s.canvas.Join(s.canvas.Number(volume), "%")
 	}
 	step, _ := s.ui.Stepper(ui.Named(label), r, ui.Choice{Label: label, Value: shown, Less: volume > 0, More: volume < options.FullVolume})
+	r.CutRight(200)
+	bars := r.CutRight(220).Inset(0, 9)
+	for level := notch; level <= options.FullVolume; level += notch {
+		bar, col := bars.CutLeft(22), theme.Line
+		if level <= volume {
+			col = theme.Accent
+		}
+		s.canvas.Round(bar.CutBottom(6+(bar.H-6)*float64(level)/options.FullVolume).Inset(3, 0), 3, col)
+	}
 	return min(max(volume+notch*step, 0), options.FullVolume)
 }
 
@@ -165,16 +178,17 @@ func (s *controlsSection) draw(r paint.Rect) {
 	c, u := s.canvas, s.ui
 	s.heading(&r, "Keys", "The arrows, Enter and Esc always work too. A gamepad works as soon as it is plugged in.")
 	for i, control := range input.Controls() {
-		row := r.CutTop(50).Inset(10, 4)
-		c.Label(control.Label, row.CutLeft(200), paint.Plain(17, theme.Text))
-		if u.ButtonAs(ui.ID{Name: "key", N: i}, s.input.KeyName(control.Action), row.CutLeft(200), ui.Normal) {
+		row := r.CutTop(46).Inset(10, 4)
+		c.Label(control.Label, row.CutLeft(140), paint.Plain(17, theme.Text))
+		if u.ButtonAs(ui.ID{Name: "key", N: i}, s.input.KeyName(control.Action), row.CutLeft(180), ui.Normal) {
 			s.choosing = control
 		}
 		row.CutLeft(24)
-		c.Label(c.Join("Gamepad: ", input.ButtonName(control.Action)), row, paint.Plain(15, theme.Quiet))
+		c.Label(c.Join("Gamepad: ", s.input.ButtonName(control.Action)), row.CutLeft(170), paint.Plain(15, theme.Quiet))
+		c.Label(control.Help, row, paint.Plain(15, theme.Quiet))
 	}
 	r.CutTop(8)
-	if reset := r.CutTop(36).Inset(210, 0); u.Button("Back to the usual keys", reset.CutLeft(200), ui.Link) {
+	if reset := r.CutTop(36).Inset(145, 0); u.Button("Back to the usual keys", reset.CutLeft(190), ui.Link) {
 		s.Choose(func(o *options.Options) { o.Keys = nil })
 	}
 	r.CutTop(16)

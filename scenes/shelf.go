@@ -81,10 +81,11 @@ func shelve(library replay.Library, entry replay.Entry) shelved {
 	for _, seat := range info.Seats[:min(len(info.Seats), named)] {
 		names = append(names, seat.Name)
 	}
-	row.about = fmt.Sprintf("%s · %s · %s", info.Played.Local().Format("2 Jan 2006, 15:04"), clock(info.Duration()), strings.Join(names, ", "))
-	if more := len(info.Seats) - named; more > 0 {
-		row.about += fmt.Sprintf(" and %d more", more)
+	who := strings.Join(names, ", ")
+	if len(info.Seats) > named { // the count first, as long names are cut short
+		who = fmt.Sprintf("%d players, with %s", len(info.Seats), who)
 	}
+	row.about = fmt.Sprintf("%s · %s · %s", info.Played.Local().Format("2 Jan 2006, 15:04"), clock(info.Duration()), who)
 	return row
 }
 

@@ -67,13 +67,8 @@ func (s *stay) frame() bool {
 		s.fail("You are out of the room", s.now.Err, again)
 		return false
 	}
-	switch {
-	case len(s.now.Members) > len(before.Members):
-		s.sound.Play(sound.Join)
-	case len(s.now.Members) < len(before.Members):
-		s.sound.Play(sound.Leave)
-	case s.now.Lines > before.Lines:
-		s.sound.Play(sound.Chat)
+	if cue, ok := news(before, s.now); ok {
+		s.sound.Play(cue)
 	}
 	if s.now.Phase != before.Phase && !s.parting() {
 		s.dialog = noDialog
@@ -99,6 +94,28 @@ func (s *stay) frame() bool {
 	s.drawDialog()
 	s.drawLost()
 	return true
+}
+
+// news returns the sound of the weightiest change in the room, if there is one.
+func news(before, now client.Snapshot) (cue sound.Cue, ok bool) {
+	switch {
+	case len(now.Members) > len(before.Members), now.Lost == 0 && before.Lost > 0:
+		return sound.Join, true
+	case len(now.Members) < len(before.Members), now.Lost > 0 && before.Lost == 0:
+		return sound.Leave, true
+	case now.Lines > before.Lines:
+		return sound.Chat, true
+	case now.Status == before.Status || now.Phase == room.Playing || before.Phase == room.Playing:
+		return 0, false
+	case now.Game != before.Game:
+		return sound.Handover, true
+	}
+	for i, m := range now.Members {
+		if m.Ready && !before.Members[i].Ready && m.ID != now.Me.ID {
+			return sound.Ready, true
+		}
+	}
+	return sound.Move, !now.Hosting() && !slices.Equal(now.Settings, before.Settings)
 }
 
 func (s *stay) do(command room.Command) { s.visit.Client.Do(command) }

@@ -20,7 +20,8 @@ func (v *viewer) drawControls(bar paint.Rect) {
 	hint := c.Join(v.input.Name(input.Primary), " pause · Left, Right seek · [,] [.] step · [-] [+] speed · ",
 		v.input.Name(input.Secondary), " view · ", v.input.Name(input.Chat), " note · ", v.input.Name(input.Back), " back")
 	if v.input.Gamepad {
-		hint = "A pause · Left, Right seek · X view · Down for the buttons · B back"
+		hint = c.Join(v.input.Name(input.Primary), " pause · Left, Right seek · ", v.input.Name(input.Secondary),
+			" view · Down for the buttons · ", v.input.Name(input.Back), " back")
 	}
 	c.Label(hint, r.CutBottom(22), paint.Plain(14, theme.Quiet).Centered())
 	r = r.Inset(0, 3)

@@ -103,7 +103,7 @@ func (w *window) Update() error {
 	w.input.Update(&w.devices, dt)
 	// No event tells of a change of layout. A round is not held up to ask.
 	if !w.input.Labelled || !w.input.Unfocused && w.app.Resting() && now.Sub(w.labelled) > time.Second {
-		w.input.ReadLayout()
+		w.input.ReadLayout(ebiten.KeyName)
 		w.labelled = now
 	}
 	w.followShape()

@@ -3,6 +3,8 @@
 package boards
 
 import (
+	"unicode/utf8"
+
 	"lancade/games"
 	"lancade/games/grid"
 	"lancade/lobby/room"
@@ -102,5 +104,9 @@ func SteeringKeys(c *paint.Canvas, in *input.State) string {
 	if in.Gamepad {
 		return "Stick or D-pad"
 	}
-	return c.Join("Arrows or ", in.Name(input.Up), in.Name(input.Left), in.Name(input.Down), in.Name(input.Right))
+	up, left, down, right := in.Name(input.Up), in.Name(input.Left), in.Name(input.Down), in.Name(input.Right)
+	if letters := c.Join(up, left, down, right); utf8.RuneCountInString(letters) == 4 {
+		return c.Join("Arrows or ", letters)
+	}
+	return c.Join("Arrows or ", up, ", ", left, ", ", down, ", ", right)
 }

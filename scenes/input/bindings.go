@@ -65,6 +65,8 @@ func (d *Devices) meaning(key Key, keymap Keymap) Press {
 		return Press{Action: SelectAll}
 	case d.Shift && key.Code == ebiten.KeyTab:
 		return Press{Action: Previous}
+	case d.Alt && key.Code == ebiten.KeyEnter:
+		return Press{Action: Fullscreen}
 	}
 	for a := range actions {
 		if slices.Contains(bindings[a].keys, key.Code) {
@@ -86,13 +88,13 @@ func padAction(button ebiten.StandardGamepadButton) Action {
 	return None
 }
 
-// ReadLayout learns what the keyboard's layout prints on the bound keys. It
-// needs an open window and waits for its thread, so it is not for every frame.
-func (s *State) ReadLayout() {
+// ReadLayout learns what the keyboard's layout prints on the bound keys. Asking
+// [ebiten.KeyName] waits for the window's thread, so it is not for every frame.
+func (s *State) ReadLayout(printed func(ebiten.Key) string) {
 	s.Labelled = true
 	for a := range actions {
 		if code, ok := s.keymap.typing(a); ok {
-			s.labels[a] = strings.ToUpper(strings.TrimSpace(ebiten.KeyName(code)))
+			s.labels[a] = strings.ToUpper(strings.TrimSpace(printed(code)))
 		}
 	}
 }
@@ -100,7 +102,7 @@ func (s *State) ReadLayout() {
 // Name returns what a prompt calls an action, on the device last used.
 func (s *State) Name(a Action) string {
 	if s.Gamepad && bindings[a].buttonName != "" {
-		return bindings[a].buttonName
+		return s.ButtonName(a)
 	}
 	return s.KeyName(a)
 }
@@ -108,10 +110,23 @@ func (s *State) Name(a Action) string {
 // KeyName returns what the keyboard prints on an action's key.
 func (s *State) KeyName(a Action) string {
 	if key, chosen := s.keymap[a]; chosen {
-		return cmp.Or(s.labels[a], key.String())
+		// The number pad prints what other keys do too.
+		if name := key.String(); s.labels[a] == "" || strings.HasPrefix(name, "Numpad") {
+			return name
+		}
 	}
 	return cmp.Or(s.labels[a], bindings[a].keyName)
 }
 
-// ButtonName returns what a gamepad calls an action's button.
-func ButtonName(a Action) string { return bindings[a].buttonName }
+// ButtonName returns what the gamepad last used calls an action's button.
+func (s *State) ButtonName(a Action) string {
+	name := bindings[a].buttonName
+	for _, names := range [...][2]string{
+		{"A", "Cross"}, {"B", "Circle"}, {"X", "Square"}, {"Y", "Triangle"}, {"RB", "R1"}, {"Start", "Options"}, {"Select", "Share"},
+	} {
+		if s.Symbols && names[0] == name {
+			return names[1]
+		}
+	}
+	return name
+}

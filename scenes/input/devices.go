@@ -14,6 +14,7 @@ type Devices struct {
 	Typed     []rune
 	Composing string // text that an input method has yet to settle
 	Shift     bool
+	Alt       bool
 	Command   bool // Ctrl, or Cmd on a Mac
 	Pointer   Pointer
 	Pads      []Pad
@@ -37,6 +38,7 @@ type Key struct {
 type Pad struct {
 	Buttons [ebiten.StandardGamepadButtonMax + 1]bool
 	X, Y    float64 // the left stick, from -1 to 1
+	Symbols bool    // its buttons bear a PlayStation's symbols, and no letters
 }
 
 // Poll reads the hardware. Call it once in each of the window's updates, with
@@ -44,8 +46,9 @@ type Pad struct {
 func (d *Devices) Poll(caret image.Rectangle) {
 	d.Unfocused = !ebiten.IsFocused()
 	d.Shift = ebiten.IsKeyPressed(ebiten.KeyShift)
+	d.Alt = ebiten.IsKeyPressed(ebiten.KeyAlt)
 	// Windows reports AltGr, which types characters, as Ctrl with Alt.
-	d.Command = ebiten.IsKeyPressed(ebiten.KeyMeta) || ebiten.IsKeyPressed(ebiten.KeyControl) && !ebiten.IsKeyPressed(ebiten.KeyAlt)
+	d.Command = ebiten.IsKeyPressed(ebiten.KeyMeta) || ebiten.IsKeyPressed(ebiten.KeyControl) && !d.Alt
 	d.Keys, d.keys = d.Keys[:0], inpututil.AppendPressedKeys(d.keys[:0])
 	if d.pollText(caret) {
 		d.keys = d.keys[:0]
@@ -70,6 +73,9 @@ func (d *Devices) Poll(caret image.Rectangle) {
 }
 
 func pollPad(id ebiten.GamepadID) (pad Pad) {
+	const sony = "4c05" // its USB vendor number, as the fifth and sixth bytes of an SDL ID
+	model := ebiten.GamepadSDLID(id)
+	pad.Symbols = len(model) >= 12 && model[8:12] == sony
 	if !ebiten.IsStandardGamepadLayoutAvailable(id) {
 		// Nearly every unknown pad has its stick and face buttons first.
 		pad.X, pad.Y = ebiten.GamepadAxisValue(id, 0), ebiten.GamepadAxisValue(id, 1)

@@ -99,6 +99,8 @@ type State struct {
 	Pointer  Pointer
 	// PointerMoved and Gamepad tell which device is in use.
 	PointerMoved, Gamepad bool
+	// Symbols is that of the [Pad] last used.
+	Symbols bool
 	// Unfocused means that another window has the keys.
 	Unfocused bool
 	// LeftRight is the player's wish to steer by turns, rather than by headings.
@@ -173,7 +175,7 @@ func (s *State) readPads(d *Devices) {
 	for _, pad := range d.Pads {
 		for button, down := range pad.Buttons {
 			if down {
-				held[padAction(ebiten.StandardGamepadButton(button))] = true
+				held[padAction(ebiten.StandardGamepadButton(button))], s.Symbols = true, pad.Symbols
 			}
 		}
 		tilts := [...]float64{Up: -pad.Y, Right: pad.X, Down: pad.Y, Left: -pad.X}
@@ -184,7 +186,7 @@ func (s *State) readPads(d *Devices) {
 				need, share = stickRelease, 0.45
 			}
 			if tilts[a] > need && tilts[a] > share*math.Hypot(pad.X, pad.Y) {
-				held[a], tilted[a] = true, true
+				held[a], tilted[a], s.Symbols = true, true, pad.Symbols
 				if !d.Unfocused {
 					s.Stick.X, s.Stick.Y = pad.X, pad.Y
 				}

@@ -31,6 +31,7 @@ func TestKeys(t *testing.T) {
 		"the finished tap first": {Devices{Keys: []Key{down(ebiten.KeyArrowLeft), tap(ebiten.KeyArrowUp)}}, []Action{Up, Left}},
 		"a key that stays down":  {Devices{Keys: []Key{{Code: ebiten.KeyW}}}, nil},
 		"shift and tab":          {Devices{Shift: true, Keys: []Key{down(ebiten.KeyTab)}}, []Action{Previous}},
+		"alt and enter":          {Devices{Alt: true, Keys: []Key{down(ebiten.KeyEnter)}}, []Action{Fullscreen}},
 		"select all on AZERTY":   {Devices{Command: true, Keys: []Key{{Code: ebiten.KeyQ, Label: "a", Fresh: true}}}, []Action{SelectAll}},
 		"paste in Cyrillic":      {Devices{Command: true, Keys: []Key{{Code: ebiten.KeyV, Label: "м", Fresh: true}}}, []Action{Paste}},
 	} {
@@ -123,5 +124,26 @@ func TestPromptsFollowTheLastDevice(t *testing.T) {
 		if s.step(other); onPad != "Y" || s.Name(Chat) != "T" {
 			t.Errorf("case %d: chat is %q and then %q", i, onPad, s.Name(Chat))
 		}
+	}
+}
+
+func TestKeysGoByPositionAndAreNamedByLayout(t *testing.T) {
+	for want, layout := range map[string]map[ebiten.Key]string{
+		"Z Q Space": {ebiten.KeyW: "z", ebiten.KeyA: "q", ebiten.KeySpace: " "},
+		"Ц Ф Space": {ebiten.KeyW: "ц", ebiten.KeyA: "ф"},
+	} {
+		var s State
+		s.ReadLayout(func(key ebiten.Key) string { return layout[key] })
+		pressed := s.step(Devices{Keys: []Key{{Code: ebiten.KeyW, Fresh: true}, {Code: ebiten.KeyArrowLeft, Fresh: true}}})
+		if got := s.Name(Up) + " " + s.Name(Left) + " " + s.Name(Primary); got != want || !slices.Equal(pressed, []Action{Up, Left}) {
+			t.Errorf("prompts say %q, want %q; pressed %v", got, want, pressed)
+		}
+	}
+}
+
+func TestAPlayStationsButtonsGoByTheirSymbols(t *testing.T) {
+	var s State
+	if s.step(Devices{Pads: []Pad{{}, {X: 1, Symbols: true}}}); s.Name(Confirm) != "Cross" || s.Name(Back) != "Circle" {
+		t.Errorf("prompts say %q and %q", s.Name(Confirm), s.Name(Back))
 	}
 }

@@ -15,14 +15,18 @@ type Control struct {
 	Action Action
 	Name   string // in the settings file
 	Label  string // on screen
+	Help   string
 }
 
 // Controls returns them all. The arrows, Enter and Esc are not among them, so
 // no choice can lock a player out of the menus.
-func Controls() [7]Control {
+func Controls() [8]Control {
 	return [...]Control{
-		{Up, "up", "Up"}, {Left, "left", "Left"}, {Down, "down", "Down"}, {Right, "right", "Right"},
-		{Primary, "action", "Action"}, {Secondary, "second_action", "Second action"}, {Chat, "chat", "Chat"},
+		{Up, "up", "Up", ""}, {Left, "left", "Left", ""}, {Down, "down", "Down", ""}, {Right, "right", "Right", ""},
+		{Primary, "action", "Action", "Boost, sneak, strike or point"},
+		{Secondary, "second_action", "Second action", "Heal or self-destruct"},
+		{Chat, "chat", "Chat", ""},
+		{React, "react", "React", "Keys 1 to 6 react at once"},
 	}
 }
 

@@ -34,6 +34,8 @@ type Canvas struct {
 	Pen Pen
 	// Calm is the player's wish for less motion: no shaking, sparks or confetti.
 	Calm bool
+	// OnText, if set, is told of the text that is drawn, and of any for which there is no room.
+	OnText func(shown, lost string)
 
 	pixels image.Point
 	scale  float64 // pixels per logical unit

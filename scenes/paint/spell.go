@@ -14,7 +14,10 @@ import (
 
 // UseFonts gives the canvas fonts for what the built-in ones lack. Until they are
 // found, and where there are none, the bitmap font stands in.
-func (c *Canvas) UseFonts(library *sysfont.Library) { c.library = library }
+func (c *Canvas) UseFonts(library *sysfont.Library) {
+	c.library = library
+	clear(c.spellings)
+}
 
 type spelling struct {
 	text string

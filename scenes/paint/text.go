@@ -67,6 +67,7 @@ func (c *Canvas) Measure(text string, s Style) float64 {
 // Text draws one line whose capitals are centred on at.Y, and returns its width.
 func (c *Canvas) Text(text string, at Vec, s Style) float64 {
 	text = c.Fit(text, s)
+	c.tell(text, "")
 	width, face := c.Measure(text, s), c.fonts[s.Font]
 	size, zoom, filter := s.Size*c.scale, 1.0, ebiten.FilterNearest
 	if s.Zoom != 0 && math.Abs(s.Zoom-1) > 0.002 {
@@ -110,6 +111,9 @@ func (c *Canvas) Label(text string, r Rect, s Style) float64 {
 func (c *Canvas) Paragraph(text string, r Rect, s Style) float64 {
 	c.lines = c.Wrap(c.lines[:0], text, s.Within(r.W))
 	shown := min(len(c.lines), int(r.H/s.LineHeight()+0.01))
+	if shown < len(c.lines) {
+		c.tell("", c.lines[shown])
+	}
 	for i, line := range c.lines[:shown] {
 		if i == shown-1 && shown < len(c.lines) {
 			line = c.Join(line, "…")
@@ -130,7 +134,15 @@ func (c *Canvas) Fit(text string, s Style) string {
 	if s.Width == 0 || c.Measure(text, s) <= s.Width+0.01 {
 		return text
 	}
-	return c.Join(strings.TrimRight(text[:c.Fitting(text, s, s.Width-c.Measure("…", s))], " "), "…")
+	kept := c.Fitting(text, s, s.Width-c.Measure("…", s))
+	c.tell("", text[kept:])
+	return c.Join(strings.TrimRight(text[:kept], " "), "…")
+}
+
+func (c *Canvas) tell(shown, lost string) {
+	if c.OnText != nil {
+		c.OnText(shown, lost)
+	}
 }
 
 // Fitting returns the bytes of the most whole characters that fit a width.
@@ -153,13 +165,16 @@ func (c *Canvas) Wrap(lines []string, text string, s Style) []string {
 		for end < len(text) {
 			word, _, mustBreak, next := uniseg.FirstLineSegmentInString(text[end:], state)
 			if c.Measure(strings.TrimSpace(text[:end+len(word)]), s) > s.Width {
+				if c.Measure(strings.TrimSpace(word), s) > s.Width {
+					end = 0
+				}
 				break
 			}
 			if end, state = end+len(word), next; mustBreak {
 				break
 			}
 		}
-		if end == 0 { // one word is wider than the line
+		if end == 0 { // a word is wider than any line, as a path may be
 			first, _, _, _ := uniseg.FirstGraphemeClusterInString(text, -1)
 			end = max(c.Fitting(text, s, s.Width), len(first))
 		}

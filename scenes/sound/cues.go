@@ -14,6 +14,9 @@ const (
 	Join                // a player arrives
 	Leave               // a player goes
 	Chat                // someone writes
+	Type                // a character is typed or erased
+	Ready               // a player is ready
+	Best                // a record falls
 	Count               // one step of the countdown
 	Go                  // the round begins
 	Turn                // the player steers
@@ -66,6 +69,12 @@ func score(cue Cue) []note {
 		return run(wood, 0.22, 80, 240, g5, e5, c5)
 	case Chat:
 		return run(bell, 0.13, 60, 200, e6, d6)
+	case Type:
+		return run(wood, 0.09, 0, 35, d5)
+	case Ready:
+		return run(bell, 0.16, 60, 140, e5, g5)
+	case Best:
+		return run(bell, 0.17, 55, 260, c5, e5, g5, c6, e6, g6)
 	case Count:
 		return run(reed, 0.28, 0, 200, g4)
 	case Go:

@@ -107,7 +107,7 @@ func (u *UI) Field(id ID, f *Field, r paint.Rect) bool {
 	}
 	c.Panel(r, 10, theme.Background, theme.Line.Mix(theme.Wall, t.Warmth))
 	if t.Focused && u.Input.Gamepad && u.keyboard.field == nil {
-		inner.CutRight(c.Label("A types", inner, paint.Plain(14, theme.Accent).RightAligned()) + 8)
+		inner.CutRight(c.Label(c.Join(u.Input.Name(input.Primary), " types"), inner, paint.Plain(14, theme.Accent).RightAligned()) + 8)
 	}
 	u.drawLine(f, inner, style, t.Focused)
 	return confirmed || t.Focused && u.Take(input.Confirm)
@@ -161,13 +161,13 @@ func (u *UI) typeInto(f *Field) {
 	}
 	if a := u.press.Action; a != input.None && f.edit(a) {
 		u.Take(a)
-		f.edited = u.Canvas.Time
+		f.edited, u.Feedback = u.Canvas.Time, Typed
 	}
 }
 
 func (u *UI) enter(f *Field, typed string) {
 	if typed != "" {
-		f.edited = u.Canvas.Time
+		f.edited, u.Feedback = u.Canvas.Time, Typed
 		if !f.insert(typed) {
 			u.Refuse(u.Canvas.Join("There is room for ", u.Canvas.Number(f.Limit), " characters."))
 		}

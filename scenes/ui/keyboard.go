@@ -136,7 +136,9 @@ func (u *UI) drawKeyboard() bool {
 	// A copy, since the field itself scrolls to fit another width.
 	echo := *k.field
 	u.drawLine(&echo, line.Inset(14, 0), paint.Plain(22, theme.Text), true)
-	c.Label("A types · X erases · Y space · Start done · B closes", r.CutBottom(20), paint.Plain(15, theme.Quiet).Centered())
+	name := u.Input.Name
+	hint := c.Join(name(input.Primary), " types · ", name(input.Secondary), " erases · ", name(input.Chat), " space · ", name(input.Menu), " done · ", name(input.Back), " closes")
+	c.Label(hint, r.CutBottom(20), paint.Plain(15, theme.Quiet).Centered())
 
 	key := func(label string, area paint.Rect, chosen bool, size float64) {
 		fill, ink := theme.Raised, theme.Text

@@ -29,6 +29,7 @@ const (
 	Selected
 	WentBack
 	Refused
+	Typed
 )
 
 // UI holds the focus and all else that outlives a frame.
@@ -161,6 +162,15 @@ func (u *UI) Area(id ID, r paint.Rect, radius float64) Touch {
 		t.Used, u.Feedback = true, Selected
 	}
 	return t
+}
+
+// Spot makes r a widget for the pointer alone.
+func (u *UI) Spot(r paint.Rect) (hovered, clicked bool) {
+	if hovered = u.over(r); hovered && u.clicked {
+		u.clicked, u.Feedback = false, Selected
+		return true, true
+	}
+	return hovered, false
 }
 
 // reach is Area for widgets with keys of their own.

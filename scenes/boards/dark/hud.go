@@ -144,7 +144,7 @@ func (b *board) drawBanner(s *boards.Scene, v *flashlight.View, area paint.Rect)
 		title, detail, colour = "You win!", "The last snake alive", theme.Accent
 	default:
 		seat := games.Seat(winner.ID)
-		title, detail, colour = c.Join(s.Name(seat), " wins"), title, s.Look(seat).Color
+		title, detail, colour = c.Join(c.Fit(s.Name(seat), paint.Bold(36, colour).Within(380)), " wins"), title, s.Look(seat).Color
 	}
 	if title != b.banner {
 		b.banner, b.bannerAt = title, c.Time

@@ -22,6 +22,7 @@ type sounds struct {
 	caught  hideseek.Set // catches that have been announced
 	second  int          // on the clock at the last frame
 	hearing bool         // the first frame is past
+	ended   bool         // the round
 }
 
 type ripple struct {
@@ -67,7 +68,11 @@ func (b *board) listen(s *boards.Scene, v, known *hideseek.View) {
 		}
 		b.second = second
 	}
-	b.hearing = true
+	// The end of a match has a sound of its own.
+	if over := known.Over(); over && !b.ended && b.hearing && v.Round+1 < v.Rounds {
+		s.Sound.Play(sound.Faster)
+	}
+	b.hearing, b.ended = true, known.Over()
 }
 
 func (b *board) hear(s *boards.Scene, v *hideseek.View, r hideseek.Ripple) {
