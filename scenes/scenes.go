@@ -106,11 +106,12 @@ func (a *App) Frame() bool {
 	}
 	a.awaitEntry()
 	a.awaitReplays()
-	if a.projector != nil {
+	switch {
+	case a.projector != nil:
 		a.projector.frame()
-	} else if a.settings != nil && a.theatre.viewer == nil && a.theatre.shelf == nil {
+	case a.settings != nil && a.theatre.viewer == nil && a.theatre.shelf == nil:
 		a.settings.frame()
-	} else if a.stay == nil || !a.stay.frame() {
+	case a.stay == nil || !a.stay.frame():
 		a.drawMenu()
 	}
 	a.canvas.Pen.Alpha = 1

@@ -310,7 +310,7 @@ func TestNoScreenCutsItsOwnWordsShort(t *testing.T) {
 	}
 	takeWholeTour(t, widest, func(p *player, screen string) {
 		p.app.canvas.OnText = func(_, lost string) {
-			if !strings.HasSuffix("'s room", strings.TrimLeft(lost, "WM, ")) {
+			if title := "'s room"; !strings.HasSuffix(title, strings.TrimLeft(lost, "WM, ")) {
 				p.t.Errorf("%s has no room for %q", screen, lost)
 			}
 		}

@@ -96,7 +96,7 @@ func (v *viewer) drawBoard() {
 		return
 	}
 	jumped := v.board == nil || now.Seat != v.scene.Seat
-	v.hands.Gamepad, v.hands.Presses = v.input.Gamepad, v.hands.Presses[:0]
+	v.hands.Gamepad, v.hands.Symbols, v.hands.Presses = v.input.Gamepad, v.input.Symbols, v.hands.Presses[:0]
 	if v.input.Pressed(input.Annotations) {
 		v.hands.Presses = append(v.hands.Presses, input.Press{Action: input.Annotations})
 	}

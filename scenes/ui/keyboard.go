@@ -16,7 +16,7 @@ type keyboard struct {
 }
 
 // Under the characters is a row of commands, each two columns wide.
-const keyColumns, keyRows = 10, 5
+const keyColumns, keyRows, pages = 10, 5, 3
 
 // The commands.
 const (
@@ -29,7 +29,7 @@ const (
 
 // keyPages returns the characters of each page. The first has all that an
 // address or a share code needs.
-func keyPages() [3]string {
+func keyPages() [pages]string {
 	return [...]string{
 		"1234567890" + "qwertyuiop" + "asdfghjkl-" + "zxcvbnm.:@",
 		"1234567890" + "QWERTYUIOP" + "ASDFGHJKL'" + "ZXCVBNM,!?",
@@ -106,7 +106,7 @@ func (u *UI) serveKeyboard(f *Field) (done bool) {
 	}
 	switch command {
 	case pageKey:
-		k.page = (k.page + 1) % len(keyPages())
+		k.page = (k.page + 1) % pages
 	case pasteKey:
 		u.Clipboard.paste()
 	case spaceKey:

@@ -222,13 +222,13 @@ func (b *board) drawMap(s *boards.Scene, v *hideseek.View, r paint.Rect) {
 	k := overview(c, v.Level, r)
 	c.Panel(k.Area(grid.Point{}, size).Inset(-7, -7), 10, theme.Background.Alpha(0.9), theme.Line)
 	for y := 1; y < size.H-1; y++ {
-		for x, run := 1, 0; x < size.W-1; x += run {
+		for x := 1; x < size.W-1; {
 			first := grid.Point{X: x, Y: y}
 			ground := v.Level.At(first)
-			for run = 1; x+run < size.W-1 && v.Level.At(grid.Point{X: x + run, Y: y}) == ground; {
-				run++
+			for x < size.W-1 && v.Level.At(grid.Point{X: x, Y: y}) == ground {
+				x++
 			}
-			if area := k.Area(first, grid.Size{W: run, H: 1}); ground == hideseek.Cover {
+			if area := k.Area(first, grid.Size{W: x - first.X, H: 1}); ground == hideseek.Cover {
 				c.Box(area, leaf.Alpha(0.4))
 			} else if ground != hideseek.Floor {
 				c.Box(area, theme.Wall.Alpha(0.7))

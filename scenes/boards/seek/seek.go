@@ -103,7 +103,8 @@ func (b *board) DrawFinal(s *boards.Scene, r paint.Rect) {
 func (b *board) aimCamera(s *boards.Scene, v *hideseek.View) {
 	c := s.Canvas
 	all := c.Bounds()
-	zoom, focus := 56.0, paint.Vec{}
+	zoom := 56.0
+	var focus paint.Vec
 	if v.Seat >= 0 {
 		focus = b.figures[v.Seat].at.Sub(paint.V(0, 0.6)) // clear of the clock and the briefing
 		if v.Roles[v.Seat] == hideseek.Ghost {
