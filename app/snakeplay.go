@@ -68,7 +68,7 @@ func (a *app) snakePlayCommand() *cobra.Command {
 	flags.Int64VarP(&o.seed, "seed", "r", 0, "the same `SEED` gives the same game (default random)")
 	flags.BoolVarP(&o.sequential, "sequential", "s", false, "ask one snake after another")
 	flags.BoolVarP(&o.viewMap, "viewmap", "v", false, "print the board on each turn")
-	flags.BoolVarP(&o.colour, "color", "c", false, "print it in colour") //nolint:misspell // the official flag
+	flags.BoolVarP(&o.colour, "color", "c", false, "print it in colour")
 	flags.IntVarP(&o.delay, "delay", "d", 0, "pause for `MS` after each turn")
 	flags.IntVarP(&o.duration, "duration", "D", 0, "make each turn last at least `MS`")
 	flags.StringVarP(&o.output, "output", "o", "", "write the game, unfiltered, to `FILE`")

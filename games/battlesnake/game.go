@@ -90,6 +90,9 @@ func (g *Game) Hazards(at Cell) int {
 func (g *Game) Advance(moves []grid.Dir) {
 	g.Resolve(moves)
 	g.Turn++
+	if g.Ruleset == Royale {
+		clear(g.hazards) // its border replaces them, though the map may then lay more
+	}
 	if (g.Ruleset == Royale || g.Map == RoyaleMap) && g.Turn%g.ShrinkEvery == 0 {
 		g.shrink()
 	}

@@ -72,13 +72,13 @@ const (
 	crowdedSide = 11 // the least that seats more than the ring
 )
 
-func hasRing(size grid.Size) bool { return size.W == size.H && size.W >= smallSide }
+// patterned reports whether some snakes start on set squares, rather than anywhere.
+func patterned(size grid.Size, snakes int) bool {
+	return size.W == size.H && (size.W >= crowdedSide || size.W >= smallSide && snakes <= ringSeats)
+}
 
 func (emptyMap) check(size grid.Size, snakes int) error {
-	switch {
-	case snakes > ringSeats && min(size.W, size.H) < crowdedSide:
-		return fmt.Errorf("more than %d snakes need a board of at least %[2]dx%[2]d", ringSeats, crowdedSide)
-	case len(scatteredStarts(&Rules{Size: size})) < snakes:
+	if len(scatteredStarts(&Rules{Size: size})) < snakes {
 		return fmt.Errorf("a board of %dx%d is too small for %d snakes", size.W, size.H, snakes)
 	}
 	return nil
@@ -87,13 +87,13 @@ func (emptyMap) check(size grid.Size, snakes int) error {
 func (emptyMap) setUp(g *Game, snakes int) {
 	var starts []Cell
 	switch {
-	case snakes > ringSeats:
-		starts = g.quadrantStarts()
-	case hasRing(g.Size):
-		starts = g.ringStarts()
-	default:
+	case !patterned(g.Size, snakes):
 		starts = scatteredStarts(&g.Rules)
 		dice.Shuffle(&g.dice, starts)
+	case snakes > ringSeats:
+		starts = g.quadrantStarts()
+	default:
+		starts = g.ringStarts()
 	}
 	for _, start := range starts[:snakes] {
 		g.addSnake(start)
@@ -152,7 +152,7 @@ type standardMap struct{ emptyMap }
 
 func (m standardMap) setUp(g *Game, snakes int) {
 	m.emptyMap.setUp(g, snakes)
-	if snakes <= ringSeats && !hasRing(g.Size) {
+	if !patterned(g.Size, snakes) {
 		g.scatterFood(snakes)
 		return
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	. "lancade/games/battlesnake" //nolint:staticcheck // the tables would be mostly the package's name
+	. "lancade/games/battlesnake"
 	"lancade/games/dice"
 	"lancade/games/grid"
 	"lancade/games/wire"
@@ -34,6 +34,7 @@ func circle(g *Game) {
 func TestStarts(t *testing.T) {
 	for _, c := range []struct{ w, h, snakes, food int }{
 		{11, 11, 4, 5}, {7, 7, 4, 5}, {7, 7, 8, 1}, {19, 19, 8, 9}, {11, 11, 16, 17}, {25, 25, 9, 10}, {13, 9, 3, 3}, {5, 6, 2, 2},
+		{9, 9, 12, 12}, {11, 19, 10, 10},
 	} {
 		for seed := range uint64(20) {
 			g := New(rulesOn(StandardMap, c.w, c.h), c.snakes, dice.Seed{seed})
@@ -51,7 +52,7 @@ func TestStarts(t *testing.T) {
 					t.Fatalf("%v: none of %v is beside %v", c, g.Food, s.Head())
 				}
 			}
-			if len(taken) != c.snakes+c.food || len(g.Food) != c.food || taken[Cell{}] && c.w == c.h {
+			if len(taken) != c.snakes+c.food || len(g.Food) != c.food || taken[Cell{}] && c.food != c.snakes {
 				t.Fatalf("%v: snakes %v, food %v", c, g.Snakes, g.Food)
 			}
 		}
@@ -98,6 +99,17 @@ func TestTheBorderTakesALineAtEachMultiple(t *testing.T) {
 		}
 		if !slices.Equal(got[:5], []int{0, 0, 11, 11, 11}) || got[5] != 21 && got[5] != 22 {
 			t.Errorf("%s: %v hazards", rules.Title(), got)
+		}
+	}
+}
+
+func TestOnlyTheRoyaleRulesetReplacesOtherHazards(t *testing.T) {
+	ruleset := Official()
+	ruleset.Ruleset = Royale
+	for rules, want := range map[Rules]int{ruleset: 0, rulesOn(RoyaleMap, 11, 11): 2} {
+		g := Arrange(rules, []Snake{snake(100, 5, 5, 5, 5, 5, 5)}, nil, cells(5, 6, 5, 6))
+		if circle(g); hazards(g) != want || g.Snakes[0].Health != 100-1-2*14 {
+			t.Errorf("%s: %d hazards are left, and %d health", rules.Title(), hazards(g), g.Snakes[0].Health)
 		}
 	}
 }
@@ -213,7 +225,7 @@ func TestRulesThatCannotBePlayedAreNamed(t *testing.T) {
 		snakes int
 	}{
 		"19x21": {rulesOn(ArcadeMaze, 11, 11), 2}, "one snake": {rulesOn(SoloMaze, 11, 11), 2}, "7x7": {rulesOn(SoloMaze, 3, 9), 1},
-		"11x11": {rulesOn(StandardMap, 9, 9), 9}, "too small": {rulesOn(EmptyMap, 2, 2), 2}, "1 to 16": {Official(), 17},
+		"too small": {rulesOn(EmptyMap, 2, 2), 2}, "1 to 16": {Official(), 17},
 		"1 to 100": {rulesOn(StandardMap, 0, 5), 1},
 	} {
 		if err := c.rules.Check(c.snakes); err == nil || !strings.Contains(err.Error(), want) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	. "lancade/games/battlesnake" //nolint:staticcheck // the tables would be mostly the package's name
+	. "lancade/games/battlesnake"
 	"lancade/games/dice"
 	"lancade/games/grid"
 )

@@ -10,6 +10,9 @@ import (
 // one before, which over a slow link does not come in time.
 const lastCall = 3
 
+// alertTurns come before a bot's first lapse, so that every round is a contest.
+const alertTurns = 25
+
 // bot puts a brain on the beat.
 type bot struct {
 	brain   *brain.Brain
@@ -32,7 +35,7 @@ func (b *bot) Act(view games.View) games.Input {
 	}
 	b.decided = now
 	b.brain.Observe(&v.Sight)
-	if b.dice.Below(1000) < b.lapses {
+	if v.Turn >= alertTurns && b.dice.Below(1000) < b.lapses {
 		return games.Input{}
 	}
 	if move := b.brain.Choose(&v.Own, v.Ahead); move != v.Steering.Next() {

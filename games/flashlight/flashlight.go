@@ -65,7 +65,7 @@ func Game() *games.Game {
 		Settings: games.Settings{
 			rulesetSetting: {
 				Key: "ruleset", Label: "Rules", Choices: battlesnake.RulesetNames(), Default: int(battlesnake.Royale),
-				Help: "Royale closes in, wrapped joins the edges, constrictors always grow, solo ends with none alive.",
+				Help: "Royale closes in on open maps, wrapped joins the edges, constrictors always grow, solo ends with none alive.",
 			},
 			mapSetting: {
 				Key: "map", Label: "Map", Choices: battlesnake.MapNames(),
@@ -146,9 +146,13 @@ func rules(values games.Values, seats int) battlesnake.Rules {
 	if r.Map == battlesnake.ArcadeMaze {
 		r.Size = grid.Size{W: battlesnake.ArcadeWidth, H: battlesnake.ArcadeHeight}
 	}
+	maze := r.Map == battlesnake.ArcadeMaze || r.Map == battlesnake.SoloMaze
+	if r.Ruleset == battlesnake.Royale && (maze || r.Map == battlesnake.SnailMode) {
+		r.Ruleset = battlesnake.Standard // or the border would replace the walls and trails
+	}
 	if r.HazardDamage == 0 {
 		r.HazardDamage = battlesnake.Official().HazardDamage
-		if r.Map == battlesnake.ArcadeMaze || r.Map == battlesnake.SoloMaze {
+		if maze {
 			r.HazardDamage = battlesnake.MaxHealth
 		}
 	}

@@ -78,6 +78,24 @@ func TestNobodyStartsFacingAWall(t *testing.T) {
 	}
 }
 
+func TestAMazeKeepsItsWallsUnderTheDefaultRules(t *testing.T) {
+	table := deal(t, 2, "map=arcade_maze")
+	walls := show(table, games.Watcher).Hazards
+	if turn(table); len(walls) == 0 || !slices.Equal(show(table, games.Watcher).Hazards, walls) {
+		t.Errorf("of %d walls, %d are left", len(walls), len(show(table, games.Watcher).Hazards))
+	}
+}
+
+func TestTheHeadlineTellsOfTheLastSnakeOut(t *testing.T) {
+	table := deal(t, 3)
+	turn(table)
+	before, _ := table.State.(games.Narrator).Headline()
+	turn(table, flashlight.Move(show(table, 0).Steering.Heading.Opposite()))
+	if text, seat := table.State.(games.Narrator).Headline(); before != "" || text != "Bites itself on turn 2" || seat != 0 {
+		t.Errorf("it was %q, and is %q of seat %d", before, text, seat)
+	}
+}
+
 func TestThoseWhoAreOutSeeEverythingUnlessTheHostForbidsIt(t *testing.T) {
 	for setting, reveals := range map[string]bool{"reveal=on": true, "reveal=off": false} {
 		table := deal(t, 4, setting, "skill=sharp")

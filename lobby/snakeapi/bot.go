@@ -112,6 +112,10 @@ func (b *Bot) Move(ctx context.Context, r *Request) (grid.Dir, error) {
 	} else if err != nil {
 		return grid.None, err
 	}
+	return readMove(body)
+}
+
+func readMove(body []byte) (grid.Dir, error) {
 	var reply moveReply
 	if err := json.Unmarshal(body, &reply); err != nil {
 		return grid.None, fmt.Errorf("its answer is malformed: %w", err)

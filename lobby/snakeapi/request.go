@@ -84,7 +84,7 @@ type Snake struct {
 
 // Look is how a bot wishes to be drawn.
 type Look struct {
-	Colour string `json:"color"` //nolint:misspell // Battlesnake's name for it
+	Colour string `json:"color"`
 	Head   string `json:"head"`
 	Tail   string `json:"tail"`
 }

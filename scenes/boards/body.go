@@ -32,6 +32,11 @@ func (b *Body) At(along float64) paint.Vec {
 	return b.Cells[i].Lerp(b.Cells[min(i+1, last)], paint.Clamp(along-float64(i)))
 }
 
+// Spine is like At, but cuts corners as the drawn body does.
+func (b *Body) Spine(along float64) paint.Vec {
+	return b.At(along-0.4).Lerp(b.At(along+0.4), 0.5).Lerp(b.At(along), 0.45)
+}
+
 // Draw draws the stretch between two distances along the body, in cells.
 func (b *Body) Draw(c *paint.Canvas, from, to float64, skin Skin) {
 	if len(b.Cells) == 0 || to < from {
@@ -52,9 +57,7 @@ func (b *Body) Draw(c *paint.Canvas, from, to float64, skin Skin) {
 	}
 	spot := skin.Color.Mix(theme.White, 0.4)
 	for along := from + math.Mod(skin.Crawl-from+math.Ceil(from), 1); along < to; along++ {
-		// Averaging three points cuts corners as the curve does.
-		at := b.At(along-0.4).Lerp(b.At(along+0.4), 0.5).Lerp(b.At(along), 0.45)
-		c.Circle(at, skin.Cell*0.1*paint.Clamp(min(along-from, to-along)), spot)
+		c.Circle(b.Spine(along), skin.Cell*0.1*paint.Clamp(min(along-from, to-along)), spot)
 	}
 }
 

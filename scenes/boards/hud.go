@@ -40,6 +40,39 @@ func Meter(c *paint.Canvas, r paint.Rect, label string, fill float64, col theme.
 	}
 }
 
+// Banner is an announcement, which pops up each time that its title changes.
+type Banner struct {
+	title string
+	since float64
+}
+
+// Say sets the title, and returns for how many seconds it has been the same.
+func (b *Banner) Say(c *paint.Canvas, title string) (age float64) {
+	if title != b.title {
+		b.title, b.since = title, c.Time
+	}
+	return c.Time - b.since
+}
+
+// Draw draws the title and any detail on a panel, no wider than a limit.
+func (b *Banner) Draw(c *paint.Canvas, at paint.Vec, limit float64, detail string, col theme.Color) {
+	if b.title == "" {
+		return
+	}
+	defer c.Restore(c.Pen)
+	age := c.Time - b.since
+	c.Pen.Alpha *= paint.EaseOut(age / 0.2)
+	big, small, height := paint.Bold(36, col).Centered(), paint.Plain(17, theme.Text).Centered(), 70.0
+	if detail != "" {
+		height += 26
+	}
+	box := paint.Around(at, min(max(c.Measure(b.title, big), c.Measure(detail, small))+64, limit), height)
+	c.Panel(box, 18, theme.Panel.Alpha(0.9), col.Alpha(0.7))
+	box = box.Inset(16, 12)
+	c.Label(b.title, box.CutTop(46), big.Zoomed(0.8+0.2*paint.Pop(age/0.3)))
+	c.Label(detail, box, small)
+}
+
 // Hidden is a score that the player may not know.
 const Hidden = -1 << 31
 

@@ -15,8 +15,7 @@ import (
 // hud is what the panels beside the board remember.
 type hud struct {
 	scores   boards.Scoreboard
-	banner   string
-	bannerAt float64
+	banner   boards.Banner
 	phase    dragons.Phase
 	confetti paint.Particles
 }
@@ -172,19 +171,10 @@ func (b *board) drawBanner(s *boards.Scene, v *dragons.View) {
 	case fallen:
 		title, line, col = "YOU HAVE FALLEN", "You rise again if the others clear this wave", theme.Danger
 	}
-	if title != b.banner {
-		b.banner, b.bannerAt = title, c.Time
+	at := paint.V(b.window.Center().X, b.window.Y+64)
+	if paint.Around(at, 440, 96).Inset(-b.cell, -b.cell).Contains(s.Spotlight) {
+		at.Y = b.window.Bottom() - 64
 	}
-	if title == "" {
-		return
-	}
-	defer c.Restore(c.Pen)
-	c.Pen.Alpha *= paint.Clamp((c.Time - b.bannerAt) / 0.2)
-	box := paint.Around(paint.V(b.window.Center().X, b.window.Y+64), 440, 92)
-	if box.Inset(-b.cell, -b.cell).Contains(s.Spotlight) {
-		box.Y = b.window.Bottom() - 110
-	}
-	c.Panel(box, 16, theme.Background.Alpha(0.88), col.Alpha(0.6))
-	c.Text(title, box.At(0.5, 0.38), paint.Bold(36, col).Centered().Zoomed(0.7+0.3*paint.Pop((c.Time-b.bannerAt)/0.3)))
-	c.Text(line, box.At(0.5, 0.76), paint.Plain(16, theme.Text).Centered())
+	b.banner.Say(c, title)
+	b.banner.Draw(c, at, b.window.W-16, line, col)
 }

@@ -70,7 +70,7 @@ func (b *board) Draw(s *boards.Scene) {
 	area := b.place(v, stage.Inset(300, 0))
 	b.follow(s, v)
 	pen := c.Pen
-	c.Pen.Shift = pen.Shift.Add(paint.Polar(b.jolt*b.jolt*9, c.Time*70))
+	c.Pen.Shift = pen.Shift.Add(c.Shake(9 * b.jolt * b.jolt))
 	b.drawBoard(s, v, next, area)
 	b.particles.Draw(c)
 	c.Pen = pen

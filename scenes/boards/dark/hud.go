@@ -17,8 +17,7 @@ type hud struct {
 	title           string // of those rules
 	bar             float64
 	news            [4]news // newest first
-	banner          string
-	bannerAt        float64
+	banner          boards.Banner
 }
 
 type news struct {
@@ -146,28 +145,15 @@ func (b *board) drawBanner(s *boards.Scene, v *flashlight.View, area paint.Rect)
 		seat := games.Seat(winner.ID)
 		title, detail, colour = c.Join(c.Fit(s.Name(seat), paint.Bold(36, colour).Within(380)), " wins"), title, s.Look(seat).Color
 	}
-	if title != b.banner {
-		b.banner, b.bannerAt = title, c.Time
-	}
-	age := c.Time - b.bannerAt
-	if title == "" || !v.Over && age > 4 {
-		return
-	}
-
 	defer c.Restore(c.Pen)
-	if c.Pen.Alpha *= paint.EaseOut(age / 0.2); !v.Over {
-		c.Pen.Alpha *= paint.Clamp(4 - age)
+	if b.banner.Say(c, title); !v.Over && own != nil {
+		const shown = 4 // seconds of the round, so that a seek does not bring it back
+		c.Pen.Alpha *= paint.Clamp(shown - (s.Frame.Tick-float64(v.TickOf(own.Fate.Turn)))/flashlight.TickRate)
 	}
 	// Keep clear of what there is to see.
 	focus := b.lamp
 	if v.Over && winner != nil {
 		focus = b.at(winner.Head())
 	}
-	at := area.At(0.5, 0.2+0.6*one(focus.Y < area.Center().Y))
-	big, small := paint.Bold(36, colour).Centered(), paint.Plain(17, theme.Quiet).Centered()
-	box := paint.Around(at, min(max(c.Measure(title, big), c.Measure(detail, small))+64, area.W-16), 70+28*one(detail != ""))
-	c.Panel(box, 18, theme.Panel.Alpha(0.93), colour.Alpha(0.7))
-	box = box.Inset(16, 12)
-	c.Label(title, box.CutTop(46), big.Zoomed(0.8+0.2*paint.Pop(age/0.3)))
-	c.Label(detail, box, small)
+	b.banner.Draw(c, area.At(0.5, 0.2+0.6*one(focus.Y < area.Center().Y)), area.W-16, detail, colour)
 }

@@ -205,8 +205,6 @@ func (b *board) drawPiece(c *paint.Canvas, from, to float64, look skin) {
 	b.body.Draw(c, from, to, look.Skin)
 	badge := theme.Look{Color: look.Color.Mix(night, 0.4), Shape: look.shape}
 	for along := to - 1; along >= from && look.Cell >= 14; along -= 2 {
-		// Averaging three points cuts corners as the body does.
-		at := b.body.At(along-0.4).Lerp(b.body.At(along+0.4), 0.5).Lerp(b.body.At(along), 0.45)
-		c.Mark(at, look.Cell*0.16, badge)
+		c.Mark(b.body.Spine(along), look.Cell*0.16, badge)
 	}
 }

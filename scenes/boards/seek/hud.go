@@ -17,11 +17,10 @@ const (
 
 // hud is what is drawn over the world.
 type hud struct {
-	scores   boards.Scoreboard
-	points   paint.Counter
-	news     [3]catch // newest first
-	banner   string
-	bannerAt float64
+	scores boards.Scoreboard
+	points paint.Counter
+	news   [3]catch // newest first
+	banner boards.Banner
 }
 
 type catch struct {
@@ -159,11 +158,8 @@ func (b *board) drawBanner(s *boards.Scene, v, known *hideseek.View, at paint.Ve
 	case lately(v.LastStretch()):
 		text, col = "HEARTS ARE POUNDING!", theme.Danger
 	}
-	if text != b.banner {
-		b.banner, b.bannerAt = text, c.Time
-	}
-	if text != "" {
-		drawPlate(c, text, at, paint.Bold(40, col), 0.6+0.4*paint.Pop((c.Time-b.bannerAt)/0.3))
+	if age := b.banner.Say(c, text); text != "" {
+		drawPlate(c, text, at, paint.Bold(40, col), 0.6+0.4*paint.Pop(age/0.3))
 	}
 }
 

@@ -21,9 +21,9 @@ type effects struct {
 	// Each jumps to 1 at an event and fades, or follows a state.
 	gulp, scored, jolt, steering float64
 
-	score              paint.Counter
-	banner             string
-	bannerAt, fasterAt float64 // on the canvas's clock
+	score    paint.Counter
+	banner   boards.Banner
+	fasterAt float64 // on the canvas's clock
 
 	mealAt   snake.Spot
 	mealTick int

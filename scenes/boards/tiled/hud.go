@@ -68,10 +68,7 @@ func (b *board) drawBanner(s *boards.Scene, v, known *snake.View, at paint.Vec) 
 	default:
 		text = "The head is further away"
 	}
-	if text != b.banner {
-		b.banner, b.bannerAt = text, c.Time
-	}
-	c.Text(text, at, paint.Bold(28, col).Centered().Zoomed(0.8+0.2*paint.Pop((c.Time-b.bannerAt)/0.25)))
+	c.Text(text, at, paint.Bold(28, col).Centered().Zoomed(0.8+0.2*paint.Pop(b.banner.Say(c, text)/0.25)))
 	if faster := c.Time - b.fasterAt; b.fasterAt > 0 && faster < 1.6 {
 		style := paint.Bold(34, theme.Accent.Alpha(3*(1.6-faster))).Zoomed(paint.Pop(faster / 0.3))
 		c.Text("FASTER!", paint.V(c.Stage(1500, 1100).X+48, at.Y+260), style)
