@@ -1,6 +1,8 @@
 package dark
 
 import (
+	"strings"
+
 	"lancade/games"
 	"lancade/games/battlesnake"
 	"lancade/games/flashlight"
@@ -62,7 +64,7 @@ func fate(s *boards.Scene, seen *battlesnake.Seen) string {
 func (b *board) drawStatus(s *boards.Scene, v *flashlight.View, r paint.Rect) {
 	c := s.Canvas
 	if b.rules != v.Rules {
-		b.rules, b.title = v.Rules, v.Title()
+		b.rules, b.title = v.Rules, strings.Replace(v.Title(), "light ", "light\u00a0", 1) // the radius stays with its word
 	}
 	c.Label(c.Join("Turn ", c.Number(v.Turn)), r.CutTop(50), paint.Bold(40, theme.Text))
 	quiet := paint.Plain(14.5, theme.Quiet)
