@@ -5,6 +5,7 @@ package e2e
 import (
 	"bufio"
 	"encoding/json"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -35,7 +36,13 @@ type event struct {
 	Took                       float64 `json:"took_ms"`
 	Scores                     map[string]int
 	Seats                      []string
-	View                       json.RawMessage
+
+	// Of mirrors and the console.
+	Hash, State, Trick       string
+	Serving, Leader          bool
+	Mirrors, Guests, ID, PID int
+
+	View json.RawMessage
 }
 
 func (e event) at() time.Time { return time.UnixMilli(e.Time) }
@@ -45,6 +52,7 @@ type process struct {
 	tb      testing.TB
 	cmd     *exec.Cmd
 	started time.Time
+	input   io.Writer
 	events  chan event
 	log     string
 }
@@ -65,6 +73,9 @@ func (l *lab) runOn(host, display string, args ...string) *process {
 	p.cmd.Stderr = stderr
 	stdout, err := p.cmd.StdoutPipe()
 	if err != nil {
+		tb.Fatal(err)
+	}
+	if p.input, err = p.cmd.StdinPipe(); err != nil {
 		tb.Fatal(err)
 	}
 	p.started = time.Now()
