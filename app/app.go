@@ -49,6 +49,8 @@ type app struct {
 	events *events.Writer
 	prefs  func() *prefs.Store
 	secret func() []byte // behind this installation's tickets
+	// searches holds a token for each lost room that is being looked for.
+	searches chan struct{}
 	// warnings are for the window to show when it opens.
 	warnings []scenes.Warning
 	// running is set once the command line has been accepted. An error before
@@ -67,7 +69,7 @@ type reportedError struct{ error }
 // Run carries out a command line and returns the exit status. Commands with a
 // window need the main goroutine.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	a := &app{games: catalog.All(), stdout: stdout, stderr: stderr}
+	a := &app{games: catalog.All(), stdout: stdout, stderr: stderr, searches: make(chan struct{}, searchesAtOnce)}
 	a.prefs = sync.OnceValue(a.openPrefs)
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // to cobra, nil means os.Args

@@ -81,7 +81,9 @@ func (a *app) runBots(ctx context.Context, target string, o botOptions) error {
 		if i == 0 {
 			guest.replays = o.replays // the others would only build the same file
 		}
-		door <- struct{}{}
+		if door <- struct{}{}; ctx.Err() != nil {
+			break
+		}
 		bots.Go(func() {
 			var err error
 			if o.malicious {
@@ -92,6 +94,8 @@ func (a *app) runBots(ctx context.Context, target string, o botOptions) error {
 				v, err = a.enterAsBot(ctx, dial, guest, o.name == "")
 				if <-door; err == nil {
 					err = a.playBot(ctx, v)
+				} else {
+					err = unlessStopped(ctx, err)
 				}
 			}
 			if err != nil {

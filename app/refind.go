@@ -16,17 +16,32 @@ import (
 // refind dials a room that was lost: the way that worked before, if any, wherever
 // its key now answers on the LAN, and whoever answers for its latest code.
 func (a *app) refind(ctx context.Context, before dialer, key string, byCode dialer) (link.Link, error) {
-	var ways []dialer
-	for _, way := range []dialer{before, byCode} {
-		if way != nil {
-			ways = append(ways, way)
-		}
+	var elsewhere []dialer
+	if byCode != nil {
+		elsewhere = append(elsewhere, byCode)
 	}
 	if fingerprint, err := quiclink.ParseFingerprint(key); err == nil {
-		ways = append(ways, a.dialByKey(fingerprint, 0))
+		elsewhere = append(elsewhere, a.dialByKey(fingerprint, 0))
+	}
+	ways := []dialer{func(ctx context.Context) (link.Link, error) {
+		select {
+		case a.searches <- struct{}{}:
+			defer func() { <-a.searches }()
+			return firstLink(ctx, elsewhere)
+		default:
+			return nil, errNoRoom // its turn may come with the next try
+		}
+	}}
+	if before != nil {
+		ways = append(ways, before)
 	}
 	return firstLink(ctx, ways)
 }
+
+// searchesAtOnce is for the whole process. A search costs tens of milliseconds and
+// megabytes, and asks the LAN and the rendezvous services: a crowd of bots that all
+// began one at a hiccup would turn it into an outage.
+const searchesAtOnce = 4
 
 // seekRival dials any other server of a room that runs here.
 func (a *app) seekRival(ctx context.Context, r *hostedRoom, status *room.Status) (link.Link, error) {
