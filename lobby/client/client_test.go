@@ -1,7 +1,9 @@
 package client_test
 
 import (
+	"context"
 	"errors"
+	"net/netip"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -14,6 +16,7 @@ import (
 	"lancade/lobby/protocol"
 	"lancade/lobby/room"
 	"lancade/netcode/delta"
+	"lancade/netcode/link"
 	"lancade/netcode/simlink"
 )
 
@@ -23,7 +26,10 @@ func visit(t *testing.T, messages ...[]byte) (*client.Client, error) {
 	for _, message := range messages {
 		server.Send(message)
 	}
-	c, err := client.Join(t.Context(), guest, client.Config{Name: "Ann", Release: "1.0", Games: games.Catalog{fixture.Game()}})
+	c, err := client.Join(t.Context(), guest, client.Config{
+		Name: "Ann", Release: "1.0", Games: games.Catalog{fixture.Game()},
+		DialMirror: func(context.Context, netip.AddrPort) (link.Link, error) { return nil, link.ErrSilent },
+	})
 	if err == nil {
 		t.Cleanup(c.Leave)
 	}
@@ -78,6 +84,7 @@ func FuzzServerMessage(f *testing.F) {
 		s.Phase, s.Round = room.Playing, room.Round{Number: 1, Seats: []room.Seat{{Member: 1}}}
 	})
 	f.Add(playing)
+	f.Add(protocol.Message(protocol.Mirrors, &protocol.Directory{Addrs: []netip.AddrPort{netip.MustParseAddrPort("10.0.0.1:1")}, Own: -1, Move: true}))
 	f.Add(protocol.Label(protocol.Chat, wire.Encode(&room.Line{Text: "hi"})))
 	f.Add(protocol.Label(protocol.Round, []byte{0, 4, 2, 0, 0, 0x0e, 0}))
 	f.Fuzz(func(t *testing.T, data []byte) {

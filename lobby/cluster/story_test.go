@@ -302,3 +302,21 @@ func TestAMirrorThatCannotJoinSaysWhy(t *testing.T) {
 		}
 	})
 }
+
+// A service manager restarts the first mirror with its first command line, which
+// founds a second cluster at an address that guests know.
+func TestGuestsStayOutOfANewRoomAtAnOldAddress(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, walk(t, 8), 12)
+		mirrors := w.cluster(3)
+		guests := w.join(8, mirrors[0], nearAll)
+		audit := w.play(guests)
+		stranded := len(guestsOf(mirrors[0], guests))
+		w.kill(mirrors[0].machine)
+		fresh := w.start(1)
+		audit()
+		if members := len(fresh.Status().Members); members > 0 || stranded == 0 {
+			t.Errorf("of %d stranded guests, %d are in the new room", stranded, members)
+		}
+	})
+}
