@@ -112,7 +112,8 @@ func (c *console) obey(ctx context.Context, cmd command) error {
 	case "kill", "stop":
 		if !ch.running() {
 			return fmt.Errorf("%s %d is not running: %[1]s.status lists those that are", cmd.kind, cmd.number)
-		} else if cmd.verb == "kill" {
+		}
+		if cmd.verb == "kill" {
 			ch.kill()
 		} else {
 			ch.stop()

@@ -16,7 +16,7 @@ import (
 func endlessBattle(l *lab, mirrors, knights int) (*fleet, *followed) {
 	count := strconv.Itoa(knights)
 	f := newFleet(l, mirrors, "--game", "dragons", "--set", "waves=endless", "--set", "temper=drowsy", "--start-with", count)
-	bots := follow(l.run("a3", "bot", f.file(), "--count", count, "--lan-only", "--for", "5m"))
+	bots := follow(l.run("a3", "bot", f.clusterFile(), "--count", count, "--lan-only", "--for", "5m"))
 	f.awaitPlay(f.mirrors...)
 	return f, bots
 }
@@ -31,7 +31,7 @@ func TestFiveMirrorsOutliveKillsAPartitionAndARollingRestart(t *testing.T) {
 	f, bots := endlessBattle(newLab(t), 5, knights)
 
 	f.strike(bots, f.mirrors[:2], func() { f.netlab("cut", "a1") })
-	f.until("the minority to stop, and the rest to evict it", func() bool {
+	f.until("the minority has stopped and is evicted", func() bool {
 		return every(f.mirrors[:2], func(m *mirror) bool { return !m.standing().Serving && m.standing().Guests == 0 }) &&
 			every(f.mirrors[2:], func(m *mirror) bool { return m.standing().Mirrors == 3 })
 	})
@@ -87,18 +87,18 @@ func battle(l *lab, mirrors, knights, dragons int) (*fleet, []int) {
 	f := newFleet(l, mirrors, "--game", "dragons", "--set", "waves=1", "--set", fmt.Sprint("dragons=", dragons), "--start-with", count)
 	bots := follow(l.run("a3", "bot", f.addrs[0], "--count", count, "--lan-only", "--for", "5m"))
 	var rogues []*followed
-	f.until("the battle to start", func() bool { return f.mirrors[0].last("round_start").Round > 0 })
+	f.until("the battle starts", func() bool { return f.mirrors[0].last("round_start").Round > 0 })
 	for _, m := range f.mirrors[:2] {
 		rogues = append(rogues, follow(l.run("a3", "bot", m.addr, "--malicious", "--lan-only", "--for", "5m")))
 	}
-	f.until("the battle to end", func() bool {
+	f.until("the battle ends", func() bool {
 		return every(f.mirrors, func(m *mirror) bool { return m.last("round_end").Round > 0 })
 	})
 	held := make([]int, mirrors)
 	for _, e := range whereabouts(bots) {
 		held[slices.Index(f.addrs, e.Server)]++
 	}
-	f.until("every trick to be punished", func() bool {
+	f.until("every trick is punished", func() bool {
 		return every(rogues, func(r *followed) bool { return r.last("trick").Trick == "stolen name" || len(r.all("trick")) > 10 })
 	})
 	f.checkSeats(bots, knights)

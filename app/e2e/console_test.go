@@ -55,5 +55,5 @@ func TestTheConsoleRunsAScriptAndLeavesNothingBehind(t *testing.T) {
 	console.typeLines("server.init 2", "client.init 1")
 	children = []event{console.await("server"), console.await("server"), console.await("client")}
 	console.signal(syscall.SIGKILL)
-	l.until("a killed console's children to end", func() bool { return every(children, gone) })
+	l.until("a killed console's children end", func() bool { return every(children, gone) })
 }

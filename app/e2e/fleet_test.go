@@ -102,30 +102,21 @@ func newFleet(l *lab, size int, room ...string) *fleet {
 	return f
 }
 
-func (f *fleet) file() string { return filepath.Join(f.dir, "cluster.json") }
+func (f *fleet) clusterFile() string { return filepath.Join(f.dir, "cluster.json") }
 
 // start runs a mirror, and waits until it serves.
 func (f *fleet) start(i int, args ...string) *mirror {
 	m := &mirror{addr: f.addrs[i], gameLog: filepath.Join(f.dir, fmt.Sprint("run", len(f.runs)))}
 	m.followed = follow(f.run(hostOf(i), slices.Concat([]string{
-		"serve", "--cluster", m.addr, "--cluster-file", f.file(), "--secret-file", filepath.Join(f.dir, "secret"),
+		"serve", "--cluster", m.addr, "--cluster-file", f.clusterFile(), "--secret-file", filepath.Join(f.dir, "secret"),
 		"--hashes", "--game-log", m.gameLog, "--lan-only", "--for", "5m",
 	}, args)...))
 	if f.runs = append(f.runs, m); i == len(f.mirrors) {
 		f.mirrors = append(f.mirrors, m)
 	}
 	f.mirrors[i] = m
-	f.until("a mirror to serve", func() bool { return m.standing().Serving })
+	f.until("a mirror serves", func() bool { return m.standing().Serving })
 	return m
-}
-
-func (l *lab) until(what string, done func() bool) {
-	l.tb.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			l.tb.Fatalf("gave up waiting for %s", what)
-		}
-	}
 }
 
 func every[T any](items []T, holds func(T) bool) bool {
@@ -134,7 +125,7 @@ func every[T any](items []T, holds func(T) bool) bool {
 
 func (f *fleet) awaitWhole() {
 	f.tb.Helper()
-	f.until("every mirror to know every other", func() bool {
+	f.until("every mirror knows every other", func() bool {
 		return every(f.mirrors, func(m *mirror) bool { return m.standing().Serving && m.standing().Mirrors == len(f.mirrors) })
 	})
 }
@@ -143,7 +134,7 @@ func (f *fleet) awaitWhole() {
 func (f *fleet) awaitPlay(mirrors ...*mirror) {
 	f.tb.Helper()
 	since := time.Now()
-	f.until("play to go on", func() bool {
+	f.until("play goes on", func() bool {
 		return every(mirrors, func(m *mirror) bool { return m.last("state").at().After(since) })
 	})
 }
@@ -157,14 +148,14 @@ func (f *fleet) loads() (guests []int) {
 
 func (f *fleet) awaitLoads(least, most int) {
 	f.tb.Helper()
-	f.until(fmt.Sprintf("%d to %d guests each", least, most), func() bool {
+	f.until(fmt.Sprintf("each has %d to %d guests", least, most), func() bool {
 		return slices.Min(f.loads()) >= least && slices.Max(f.loads()) <= most
 	})
 }
 
 // pick returns the index of the leader, or of the busiest other mirror.
 func (f *fleet) pick(leader bool) (best int) {
-	f.until("a leader", func() bool {
+	f.until("there is a leader", func() bool {
 		best = -1
 		for i, m := range f.mirrors {
 			if now := m.standing(); now.Leader == leader && (best < 0 || now.Guests > f.mirrors[best].standing().Guests) {
@@ -199,7 +190,7 @@ func (f *fleet) strike(bots *followed, victims []*mirror, mishap func()) (taken 
 	}
 	names, start := stranded(), time.Now().Truncate(time.Millisecond)
 	mishap()
-	f.until("the bots to move", func() bool { return len(stranded()) == 0 })
+	f.until("the bots have moved", func() bool { return len(stranded()) == 0 })
 	f.awaitPlay(slices.DeleteFunc(slices.Clone(f.mirrors), func(m *mirror) bool { return slices.Contains(victims, m) })...)
 	for _, e := range bots.all("resumed") {
 		if i := slices.Index(names, e.Name); i >= 0 && e.Reason == "new_server" && !e.at().Before(start) {

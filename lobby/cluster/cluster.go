@@ -179,7 +179,7 @@ func (n *Node) tick() {
 		return
 	}
 	n.raft.Tick()
-	n.outbox.age++
+	n.batchAge++
 	if n.leader == n.id {
 		n.leaderless = 0
 		n.tendRoster()

@@ -131,7 +131,7 @@ func (n *Node) follow(leader ID) {
 	if leader == n.leader {
 		return
 	}
-	n.leader, n.outbox.age, n.roster.wait = leader, math.MaxInt32, 0
+	n.leader, n.batchAge, n.changeWait = leader, math.MaxInt32, 0
 	clear(n.missed)
 	if leader == n.id {
 		n.leaderless = 0

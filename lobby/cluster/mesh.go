@@ -49,9 +49,9 @@ func (k *card) Code(c *wire.Codec) {
 // peer is a link to another machine with the secret.
 type peer struct {
 	link.Link
-	card                  // the latest; zero until the first
-	dialed netip.AddrPort // zero if the other end did
-	silent int            // heartbeats
+	card                   // the latest; zero until the first
+	dialled netip.AddrPort // zero if the other end did
+	silent  int            // heartbeats
 }
 
 // mesh keeps one link to every other member, used or not, so that an election
@@ -100,7 +100,7 @@ func (n *Node) attend(p *peer) {
 	_ = p.Receive(func(packet link.Packet) { // whatever ends it, another is made
 		n.do(func() {
 			if err := n.take(p, packet.Data); err != nil {
-				n.refuse(cmp.Or(p.dialed, p.Peer().Addr), err)
+				n.refuse(cmp.Or(p.dialled, p.Peer().Addr), err)
 				n.hangUp(p)
 			}
 		})
@@ -139,8 +139,8 @@ func (n *Node) takeCard(p *peer, data []byte) error {
 	if err := protocol.Ungreet(data, n.release, &theirs); err != nil {
 		return err
 	}
-	if p.card = theirs; slices.Contains(n.cfg.Peers, p.dialed) {
-		n.aliases[p.dialed] = p.addr
+	if p.card = theirs; slices.Contains(n.cfg.Peers, p.dialled) {
+		n.aliases[p.dialled] = p.addr
 	}
 	switch {
 	case p.id == n.id:
@@ -158,7 +158,7 @@ func (n *Node) takeCard(p *peer, data []byte) error {
 	}
 	// When two have dialled each other, both keep the link that the lower ID dialled.
 	if old := n.peers[p.id]; old != nil && old != p {
-		if lower := n.id < p.id; old.dialed.IsValid() == lower && p.dialed.IsValid() != lower {
+		if lower := n.id < p.id; old.dialled.IsValid() == lower && p.dialled.IsValid() != lower {
 			n.hangUp(p)
 			return nil
 		}
@@ -237,7 +237,7 @@ func (n *Node) dialMissing() {
 			ctx, cancel := context.WithTimeout(n.ctx, timeout)
 			l, err := n.cfg.Dial(ctx, addr)
 			if cancel(); err == nil {
-				n.attend(&peer{Link: l, dialed: addr})
+				n.attend(&peer{Link: l, dialled: addr})
 			}
 			n.do(func() {
 				if delete(n.dialing, addr); errors.Is(err, ErrStranger) {

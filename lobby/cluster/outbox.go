@@ -40,7 +40,7 @@ type outbox struct {
 	waiting  []submission
 	proposed []submission // the batch with the number
 	number   uint64
-	age      int // heartbeats since that was proposed
+	batchAge int // heartbeats since that was proposed
 }
 
 // Submit adds a command to the log once, after those submitted before it. then
@@ -59,14 +59,14 @@ func (n *Node) proposeBatch() {
 		size := min(len(n.waiting), maxBatch)
 		n.proposed, n.waiting = n.waiting[:size:size], n.waiting[size:]
 		n.number++
-	case len(n.proposed) == 0 || n.outbox.age < n.cfg.Timing.election():
+	case len(n.proposed) == 0 || n.batchAge < n.cfg.Timing.election():
 		return
 	}
 	b := batch{from: n.id, since: me.since, number: n.number}
 	for _, s := range n.proposed {
 		b.commands = append(b.commands, s.command)
 	}
-	n.outbox.age = 0
+	n.batchAge = 0
 	_ = n.raft.Propose(new(wire.Codec).Append([]byte{batchEntry}, &b)) // as good as lost
 }
 

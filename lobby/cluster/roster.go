@@ -27,9 +27,9 @@ const (
 )
 
 type roster struct {
-	plan   Plan
-	missed map[ID]int // a leader's count of each member's silence
-	wait   int        // heartbeats until the leader may propose another change
+	plan       Plan
+	missed     map[ID]int // a leader's count of each member's silence
+	changeWait int        // heartbeats until the leader may propose another change
 }
 
 // Announce tells the others what this member means to do.
@@ -51,7 +51,7 @@ func (n *Node) tendRoster() {
 			n.missed[m.ID]++
 		}
 	}
-	if n.roster.wait--; n.roster.wait > 0 || !n.Leading() {
+	if n.changeWait--; n.changeWait > 0 || !n.Leading() {
 		return
 	}
 	progress := map[ID]uint64{} // of those who keep up
@@ -64,7 +64,7 @@ func (n *Node) tendRoster() {
 		return
 	}
 	if kind, m, ok := n.nextChange(progress); ok {
-		n.roster.wait = n.cfg.Timing.election()
+		n.changeWait = n.cfg.Timing.election()
 		_ = n.raft.ProposeConfChange(&raftpb.ConfChange{Type: &kind, NodeId: new(uint64(m.ID)), Context: wire.Encode(&m)}) // tried again if lost
 	}
 }
@@ -116,7 +116,7 @@ func (n *Node) applyChange(data []byte) {
 	if proto.Unmarshal(data, change) != nil || wire.Decode(change.GetContext(), &m) != nil {
 		return
 	}
-	n.roster.wait = 0
+	n.changeWait = 0
 	switch known, kind := n.member(m.ID), change.GetType(); {
 	case kind == raftpb.ConfChangeAddLearnerNode && known == nil && len(n.members) < protocol.MaxMirrors:
 		m.since = n.index

@@ -35,8 +35,8 @@ type ledger struct {
 // home is which mirror serves a person, and which run of their program.
 type home struct {
 	mirror cluster.ID
-	visit
-	again bool // that run had been here before
+	visit  visit
+	again  bool // that run had been here before
 }
 
 // visit is the part of a [protocol.Hello] that tells a person's links apart.
@@ -120,7 +120,7 @@ func (o *order) subject() room.ID {
 func (l *ledger) overtaken(from cluster.ID, o *order, lives func(cluster.ID) bool) bool {
 	h, known := l.homes[o.subject()]
 	if o.arrives {
-		return known && h.run == o.visit.run && h.losses >= o.visit.losses
+		return known && h.visit.run == o.visit.run && h.visit.losses >= o.visit.losses
 	}
 	return known && h.mirror != from && lives(h.mirror)
 }
@@ -144,7 +144,7 @@ func (l *ledger) follow(from cluster.ID, o *order) room.ID {
 		return room.Server
 	}
 	before, known := l.homes[id]
-	now := home{mirror: from, visit: o.visit, again: known && before.run == o.visit.run}
+	now := home{mirror: from, visit: o.visit, again: known && before.visit.run == o.visit.run}
 	l.homes[id] = now
 	// A new run of the program counts its inputs from the start.
 	if seat := l.room.Status().Round.SeatOf(id); !now.again && seat != games.Watcher {
@@ -206,7 +206,7 @@ func (l *ledger) play(s *step, tick *room.Tick) bool {
 	}
 	for _, n := range s.notes {
 		for i := range n.offers {
-			if o := &n.offers[i]; n.round == s.round && o.run == uint16(l.homes[round.Seat(o.seat).Member].run) {
+			if o := &n.offers[i]; n.round == s.round && o.run == uint16(l.homes[round.Seat(o.seat).Member].visit.run) {
 				l.queue(o.seat).Take(&o.Offer)
 			}
 		}

@@ -104,7 +104,7 @@ func (m *mirror) release(g *guest) {
 	g.moved = true
 	m.guests = slices.DeleteFunc(m.guests, func(other *guest) bool { return other == g })
 	reason := protocol.RoomMoved
-	if m.ledger.homes[g.id].run != g.hello.Visit {
+	if m.ledger.homes[g.id].visit.run != g.hello.Visit {
 		reason = protocol.Replaced
 	}
 	time.AfterFunc(handOver, func() { g.link.Close(reason) })
@@ -124,7 +124,7 @@ func (m *mirror) sendAway() {
 func (m *mirror) heldElsewhere(id room.ID, g *guest) bool {
 	h := m.ledger.homes[id]
 	person, here := m.room.Status().Member(id)
-	return here && !person.Away && h.run != g.hello.Visit && m.node.Has(h.mirror)
+	return here && !person.Away && h.visit.run != g.hello.Visit && m.node.Has(h.mirror)
 }
 
 // answersFor reports whether it is this mirror's job to notice a person's absence.
