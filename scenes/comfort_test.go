@@ -250,3 +250,12 @@ func (p *player) words() string {
 	p.app.canvas.OnText = nil
 	return strings.Join(all, " ")
 }
+
+func TestTheMouseReachesTheMenuOfARound(t *testing.T) {
+	play(t, nil, func(p *player) {
+		p.press(input.Confirm, input.Confirm)
+		if p.frame(input.State{Pointer: input.Pointer{X: 1230, Y: 697, Clicked: true}}); p.app.stay.dialog != pauseDialog {
+			p.t.Errorf("dialog %d is open", p.app.stay.dialog)
+		}
+	})
+}

@@ -17,6 +17,12 @@ const programVar = "LANCADE_E2E_PROGRAM"
 
 // TestMain installs the program as a user would, away from the checkout.
 func TestMain(m *testing.M) {
+	if socket := os.Getenv(handsVar); socket != "" {
+		if err := lendHands(socket); err != nil {
+			fmt.Fprintln(os.Stderr, "hands:", err)
+		}
+		return
+	}
 	dir, err := os.MkdirTemp("", "lancade-e2e")
 	if err != nil {
 		panic(err)

@@ -61,10 +61,14 @@ type process struct {
 func (l *lab) run(host string, args ...string) *process { return l.runOn(host, "", args...) }
 
 func (l *lab) runOn(host, display string, args ...string) *process {
+	return l.start(host, os.Getenv(programVar), []string{"DISPLAY=" + display}, args)
+}
+
+func (l *lab) start(host, program string, env, args []string) *process {
 	tb, dir := l.tb, l.tb.TempDir()
 	p := &process{tb: tb, events: make(chan event, 1<<16), log: filepath.Join(dir, "log")}
-	p.cmd = l.command(host, slices.Concat([]string{os.Getenv(programVar), "--json", "--config-dir", dir}, args)...)
-	p.cmd.Dir, p.cmd.Env = dir, append(os.Environ(), "DISPLAY="+display, "WAYLAND_DISPLAY=", "LP_NUM_THREADS=1")
+	p.cmd = l.command(host, slices.Concat([]string{program, "--json", "--config-dir", dir}, args)...)
+	p.cmd.Dir, p.cmd.Env = dir, slices.Concat(os.Environ(), env, []string{"WAYLAND_DISPLAY=", "LP_NUM_THREADS=1"})
 	stderr, err := os.Create(p.log)
 	if err != nil {
 		tb.Fatal(err)
