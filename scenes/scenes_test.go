@@ -53,7 +53,7 @@ type player struct {
 	unsaved    atomic.Pointer[error] // what saving the options fails with
 }
 
-func (*player) Games() games.Catalog   { return catalog.All() }
+func (p *player) Games() games.Catalog { return p.library.Games }
 func (*player) Version() (string, int) { return roomtest.Release, 1 }
 func (*player) Name() string           { return "Ada" }
 func (*player) SetName(string) error   { return nil }
@@ -140,18 +140,18 @@ func (p *player) Browse(ctx context.Context, changed func([]discovery.Room)) err
 
 func play(t *testing.T, rooms []discovery.Room, test func(p *player)) {
 	t.Helper()
-	playIn(t, "A room", rooms, test)
+	playIn(t, room.Config{Title: "A room", Games: catalog.All(), StartWith: 1}, rooms, test)
 }
 
-func playIn(t *testing.T, title string, rooms []discovery.Room, test func(p *player)) {
+func playIn(t *testing.T, own room.Config, rooms []discovery.Room, test func(p *player)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		canvas, err := paint.NewCanvas()
 		if err != nil {
 			t.Fatal(err)
 		}
-		p := &player{t: t, rooms: rooms, library: replay.Library{Dir: t.TempDir(), Games: catalog.All()}}
-		p.party = roomtest.Open(t, server.Config{Hosted: true, Room: room.Config{Title: title, Games: p.Games(), StartWith: 1}})
+		p := &player{t: t, rooms: rooms, library: replay.Library{Dir: t.TempDir(), Games: own.Games}}
+		p.party = roomtest.Open(t, server.Config{Hosted: true, Room: own})
 		p.app = New(t.Context(), p, Start{}, Devices{Canvas: canvas, Input: &input.State{}, Clipboard: ui.Clipboard{}})
 		defer p.app.Close()
 		p.press(input.None)
