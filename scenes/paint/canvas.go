@@ -53,6 +53,7 @@ type Canvas struct {
 	phrases   phrases
 	path      []Vec // scratch, in pixels
 	normals   []Vec
+	uncut     []uint32
 	lines     []string
 }
 
@@ -186,22 +187,23 @@ func (c *Canvas) ink(col theme.Color) ebiten.Vertex {
 	}
 }
 
-func (c *Canvas) vertex(ink ebiten.Vertex, at Vec) {
-	ink.DstX, ink.DstY = float32(at.X), float32(at.Y)
-	c.vertices = append(c.vertices, ink)
+func (c *Canvas) vertex(ink *ebiten.Vertex, at Vec) {
+	c.vertices = append(c.vertices, *ink)
+	v := &c.vertices[len(c.vertices)-1]
+	v.DstX, v.DstY = float32(at.X), float32(at.Y)
 }
 
 func (c *Canvas) quad(a, b, d, e uint32) {
-	c.triangle(a, b, d)
-	c.triangle(a, d, e)
+	c.indices = append(c.indices, a, b, d, a, d, e)
 }
 
 // sprite draws part of the atlas into a box given in pixels.
 func (c *Canvas) sprite(from image.Rectangle, to Rect, ink ebiten.Vertex, filter ebiten.Filter) {
-	first := c.open(filter)
+	first, shape := c.open(filter), c.mark()
 	for _, corner := range [...]image.Point{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
 		ink.SrcX, ink.SrcY = float32(from.Min.X+corner.X*from.Dx()), float32(from.Min.Y+corner.Y*from.Dy())
-		c.vertex(ink, to.At(float64(corner.X), float64(corner.Y)))
+		c.vertex(&ink, to.At(float64(corner.X), float64(corner.Y)))
 	}
 	c.quad(first, first+1, first+2, first+3)
+	c.trim(shape)
 }

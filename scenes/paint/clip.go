@@ -19,14 +19,44 @@ func (c *Canvas) Visible(p Vec) bool {
 	return image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y))).In(c.Pen.clip)
 }
 
-// triangle adds a triangle of the open batch's vertices, cut to the pen's region.
-// Cutting it here lets any number of regions share one draw call.
-func (c *Canvas) triangle(a, b, d uint32) {
-	clip := c.Pen.clip
-	if clip.Size() == c.pixels {
-		c.indices = append(c.indices, a, b, d)
-		return
+// mark is where a shape begins in the frame.
+type mark struct{ vertex, index int }
+
+func (c *Canvas) mark() mark { return mark{len(c.vertices), len(c.indices)} }
+
+// trim cuts the shape that has just been added to the pen's region, and drops it
+// if it lies outside. Cutting it here lets any number of regions share one draw call.
+func (c *Canvas) trim(shape mark) {
+	region := c.Pen.clip
+	left, top, right, bottom := float32(region.Min.X), float32(region.Min.Y), float32(region.Max.X), float32(region.Max.Y)
+	// Which of the four sides any vertex is beyond, and which all are.
+	some, all := 0, 0b1111
+	for i := shape.vertex; i < len(c.vertices); i++ {
+		v := &c.vertices[i]
+		beyond := bit(v.DstX < left) | bit(v.DstX > right)<<1 | bit(v.DstY < top)<<2 | bit(v.DstY > bottom)<<3
+		some, all = some|beyond, all&beyond
 	}
+	switch {
+	case all != 0:
+		c.vertices, c.indices = c.vertices[:shape.vertex], c.indices[:shape.index]
+	case some != 0 && region.Size() != c.pixels: // the window's own edge needs no help
+		c.uncut, c.indices = append(c.uncut[:0], c.indices[shape.index:]...), c.indices[:shape.index]
+		for i := 0; i < len(c.uncut); i += 3 {
+			c.cut(c.uncut[i], c.uncut[i+1], c.uncut[i+2])
+		}
+	}
+}
+
+func bit(set bool) int {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// cut adds what the pen's region leaves of a triangle of the open batch's vertices.
+func (c *Canvas) cut(a, b, d uint32) {
+	clip := c.Pen.clip
 	base := c.batches[len(c.batches)-1].vertex
 	// Each side of the region adds at most one corner.
 	var corners, spare [8]uint32

@@ -106,7 +106,9 @@ func TestAFullAtlasRecoversOnTheNextFrame(t *testing.T) {
 	c := newCanvas(t, 1280, 720)
 	draw := func() int {
 		c.Begin(1280, 720, 0)
-		c.Text("ABCDEFGHIJKLMNOPQRSTUVWXYZ", V(0, 0), Bold(400, theme.Text))
+		for letter := 'A'; letter <= 'Z'; letter++ {
+			c.Text(string(letter), V(0, 300), Bold(400, theme.Text))
+		}
 		return len(c.vertices) / 4
 	}
 	if first, second := draw(), draw(); first >= 26 || second != 26 {

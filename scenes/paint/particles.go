@@ -80,7 +80,7 @@ func (ps *Particles) Draw(c *Canvas) {
 		switch p.kind {
 		case spark:
 			p.speed = p.speed.Times(math.Exp(-5 * c.Delta))
-			c.Circle(p.at, p.size*(1-t*t), col)
+			c.Glow(p.at, 2.6*p.size*(1-t*t), col)
 		case ripple:
 			c.Ring(p.at, p.size*EaseOut(t), 1+4*(1-t), p.color.Alpha(1-t))
 		case confetti:

@@ -18,11 +18,12 @@ func (c *Canvas) Box(r Rect, col theme.Color) {
 // Gradient fills a convex quadrilateral that has a colour at each corner. Its
 // edges are not smoothed, so that neighbours meet without a seam.
 func (c *Canvas) Gradient(corners [4]Vec, colors [4]theme.Color) {
-	first := c.open(ebiten.FilterNearest)
+	first, shape := c.open(ebiten.FilterNearest), c.mark()
 	for i, corner := range corners {
-		c.vertex(c.ink(colors[i]), c.pixel(corner))
+		c.vertex(new(c.ink(colors[i])), c.pixel(corner))
 	}
 	c.quad(first, first+1, first+2, first+3)
+	c.trim(shape)
 }
 
 // Round fills r with its corners rounded.
@@ -48,7 +49,7 @@ func (c *Canvas) Panel(r Rect, radius float64, fill, border theme.Color) {
 func (c *Canvas) Halo(r Rect, radius, reach float64, col theme.Color) {
 	c.traceRound(c.snap(r), radius*c.scale)
 	reach *= c.scale
-	c.bands(true, band{0, col}, band{reach * 0.4, col.Alpha(0.3)}, band{reach, col.Alpha(0)})
+	c.strip(true, band{0, col}, band{reach * 0.4, col.Alpha(0.3)}, band{reach, col.Alpha(0)})
 }
 
 // Circle fills a disc.
@@ -90,7 +91,7 @@ func (c *Canvas) Beam(reach float64, col theme.Color, points ...Vec) {
 	c.trace(points)
 	reach *= c.scale
 	dim, dark := col.Alpha(0.3), col.Alpha(0)
-	c.bands(false, band{-reach, dark}, band{-reach * 0.65, dim}, band{0, col}, band{reach * 0.65, dim}, band{reach, dark})
+	c.strip(false, band{-reach, dark}, band{-reach * 0.65, dim}, band{0, col}, band{reach * 0.65, dim}, band{reach, dark})
 }
 
 // Dashes draws a line as a number of evenly spaced dashes.
@@ -160,9 +161,9 @@ func (c *Canvas) trace(points []Vec) {
 	}
 }
 
-// traceArc extends the path by enough points to stray under 0.15 pixels from the arc.
+// traceArc extends the path by enough points to stray under a quarter of a pixel from the arc.
 func (c *Canvas) traceArc(center Vec, radius, start, sweep float64) {
-	steps := max(int(math.Ceil(sweep*math.Sqrt(max(radius, 1)))), 1)
+	steps := max(int(math.Ceil(sweep*math.Sqrt(max(radius/2, 1)))), 1)
 	arm, turn := Polar(radius, start), Polar(1, sweep/float64(steps))
 	for range steps + 1 {
 		c.extend(center.Add(arm))
@@ -191,6 +192,13 @@ type band struct {
 	color  theme.Color
 }
 
+// strip draws bands as a shape of their own.
+func (c *Canvas) strip(closed bool, bands ...band) {
+	shape := c.mark()
+	c.bands(closed, bands...)
+	c.trim(shape)
+}
+
 // bands shades a strip along the path from each band to the next, and returns
 // the index of its first vertex. Vertices go point by point, then band by band.
 func (c *Canvas) bands(closed bool, bands ...band) uint32 {
@@ -203,15 +211,17 @@ func (c *Canvas) bands(closed bool, bands ...band) uint32 {
 	}
 	c.normals = c.normals[:0]
 	for i, p := range c.path {
-		c.normals = append(c.normals, c.path[(i+1)%n].Sub(p).Unit().Left())
+		c.normals = append(c.normals, c.path[following(i, n)].Sub(p).Unit().Left())
 	}
 	var inks [5]ebiten.Vertex
 	for i, b := range bands {
 		inks[i] = c.ink(b.color)
 	}
 	across, sections := uint32(len(bands)), uint32(0)
+	last := c.normals[n-1]
 	for i, p := range c.path {
-		before, after := c.normals[(i+n-1)%n], c.normals[i]
+		before, after := last, c.normals[i]
+		last = after
 		if !closed && i == n-1 {
 			after = before
 		} else if !closed && i == 0 {
@@ -221,7 +231,7 @@ func (c *Canvas) bands(closed bool, bands ...band) uint32 {
 		// An open path's sharp corners are fanned out on their outer side.
 		fan, outer := 0, before.X*after.Y-before.Y*after.X
 		if !closed && before.Dot(after) < 0.5 {
-			fan = 4
+			fan = min(1+int(-bands[0].offset/4), 4)
 		}
 		for step := range fan + 1 {
 			for k := range across {
@@ -229,7 +239,7 @@ func (c *Canvas) bands(closed bool, bands ...band) uint32 {
 				if fan > 0 && bands[k].offset*outer > 0 {
 					side = before.Lerp(after, float64(step)/float64(fan)).Unit()
 				}
-				c.vertex(inks[k], p.Add(side.Times(bands[k].offset)))
+				c.vertex(&inks[k], p.Add(side.Times(bands[k].offset)))
 			}
 			sections++
 		}
@@ -239,7 +249,7 @@ func (c *Canvas) bands(closed bool, bands ...band) uint32 {
 		joins--
 	}
 	for i := range joins {
-		here, next := first+i*across, first+(i+1)%sections*across
+		here, next := first+i*across, first+following(i, sections)*across
 		for k := range across - 1 {
 			c.quad(here+k, here+k+1, next+k+1, next+k)
 		}
@@ -247,23 +257,33 @@ func (c *Canvas) bands(closed bool, bands ...band) uint32 {
 	return first
 }
 
+// following returns (i+1)%n without dividing.
+func following[T int | uint32](i, n T) T {
+	if i+1 == n {
+		return 0
+	}
+	return i + 1
+}
+
 func (c *Canvas) stroke(half float64, closed bool, col theme.Color) {
 	core, none := max(half-0.5, 0), col.Alpha(0)
-	c.bands(closed, band{-core - 1, none}, band{-core, col}, band{core, col}, band{core + 1, none})
+	c.strip(closed, band{-core - 1, none}, band{-core, col}, band{core, col}, band{core + 1, none})
 }
 
 func (c *Canvas) fill(col theme.Color) {
 	if len(c.path) < 3 {
 		return
 	}
+	shape := c.mark()
 	first := c.bands(true, band{-0.5, col}, band{0.5, col.Alpha(0)})
 	var sum Vec
 	for _, p := range c.path {
 		sum = sum.Add(p)
 	}
 	n, middle := uint32(len(c.path)), c.open(ebiten.FilterNearest)
-	c.vertex(c.ink(col), sum.Times(1/float64(n)))
+	c.vertex(new(c.ink(col)), sum.Times(1/float64(n)))
 	for i := range n {
-		c.triangle(middle, first+2*i, first+2*((i+1)%n))
+		c.indices = append(c.indices, middle, first+2*i, first+2*following(i, n))
 	}
+	c.trim(shape)
 }
