@@ -21,8 +21,9 @@ network.`
 
 // windowOptions are the flags of the commands that open the window.
 type windowOptions struct {
-	name nameFlag
-	room roomOptions
+	name    nameFlag
+	room    roomOptions
+	timings bool
 }
 
 func (a *app) hostCommand() *cobra.Command {
@@ -89,6 +90,7 @@ func (a *app) addWindowFlags(command *cobra.Command, options *windowOptions) {
 	a.addLifetime(command)
 	a.addInternetFlags(command)
 	command.Flags().Var(&options.name, "name", "play as `NAME` this time, and leave the stored name as it is")
+	command.Flags().BoolVar(&options.timings, "timings", false, "report how long each frame took")
 }
 
 func (a *app) openWindow(ctx context.Context, options windowOptions, start scenes.Start) error {
@@ -98,7 +100,11 @@ func (a *app) openWindow(ctx context.Context, options windowOptions, start scene
 		a.log.Warn("links will not open the game", "err", err)
 	}
 	log := a.watchForCrashes()
-	err = window.Run(ctx, p, start, links, a.log)
+	var onFrame window.Timer
+	if options.timings {
+		onFrame = a.events.Frame
+	}
+	err = window.Run(ctx, p, start, links, a.log, onFrame)
 	if err = errors.Join(err, log.Close(err)); err != nil {
 		return err
 	}

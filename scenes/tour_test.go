@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"lancade/games/catalog"
 	"lancade/games/dice"
 	"lancade/games/snake"
 	"lancade/lobby/client"
@@ -42,7 +43,7 @@ type tour struct {
 
 func takeTour(t *testing.T, names []string, stop func(p *player, name string), legs ...func(tour)) {
 	t.Helper()
-	playIn(t, room.Config{Title: names[0]+"'s room", Games: catalog.All(), StartWith: 1}, nil, func(p *player) {
+	playIn(t, room.Config{Title: names[0] + "'s room", Games: catalog.All(), StartWith: 1}, nil, func(p *player) {
 		p.app.name = names[0]
 		trip := tour{p, names, func(name string) { stop(p, name) }}
 		for _, leg := range legs {

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestAWindowRidesAUTurnAndSelfDestructs(t *testing.T) {
@@ -50,14 +49,6 @@ func TestAWindowRidesAUTurnAndSelfDestructs(t *testing.T) {
 	if own := await(func(c cycle) bool { return c.Crash != nil }); own.Crash.Cause != "self-destruct" {
 		t.Errorf("the ride ended by %s", own.Crash.Cause)
 	}
-}
-
-// Hard bots all ride for as long as the count takes. The faster, the more they turn.
-func BenchmarkCyclesTraffic(b *testing.B) {
-	b.Run("usual", func(b *testing.B) { benchmarkTraffic(b, "cycles", 8, 20*time.Second, "bots=hard") })
-	b.Run("frantic", func(b *testing.B) {
-		benchmarkTraffic(b, "cycles", 8, 20*time.Second, "bots=hard", "speed=30", "width=150", "height=100")
-	})
 }
 
 // BenchmarkCyclesFeel lets the simulated players of lobby/feel ride over real

@@ -47,7 +47,3 @@ func TestAKnightStepsByKeyAndSlaysByMouse(t *testing.T) {
 	host.shoot("dragons-won")
 	host.awaitScene("results")
 }
-
-func BenchmarkDragonsTraffic(b *testing.B) {
-	benchmarkTraffic(b, "dragons", 8, 20*time.Second, "waves=endless")
-}

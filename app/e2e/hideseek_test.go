@@ -6,10 +6,7 @@ import (
 	"encoding/json"
 	"syscall"
 	"testing"
-	"time"
 )
-
-func BenchmarkHideAndSeekTraffic(b *testing.B) { benchmarkTraffic(b, "hideseek", 8, 60*time.Second) }
 
 // seekWatch is the part of a view that tells where everyone is.
 type seekWatch struct {

@@ -32,6 +32,7 @@ type event struct {
 	InputsOnTime               int     `json:"inputs_on_time"`
 	RTT                        float64 `json:"rtt_ms"`
 	Tick                       int
+	DrawCalls                  int     `json:"draw_calls"`
 	Late                       float64 `json:"late_ms"`
 	Took                       float64 `json:"took_ms"`
 	Scores                     map[string]int
@@ -65,9 +66,14 @@ func (l *lab) runOn(host, display string, args ...string) *process {
 }
 
 func (l *lab) start(host, program string, env, args []string) *process {
+	return l.launch(host, env, slices.Concat([]string{program, "--json", "--config-dir", l.tb.TempDir()}, args)...)
+}
+
+// launch runs any program that writes events, in an empty folder.
+func (l *lab) launch(host string, env []string, args ...string) *process {
 	tb, dir := l.tb, l.tb.TempDir()
 	p := &process{tb: tb, events: make(chan event, 1<<16), log: filepath.Join(dir, "log")}
-	p.cmd = l.command(host, slices.Concat([]string{program, "--json", "--config-dir", dir}, args)...)
+	p.cmd = l.command(host, args...)
 	p.cmd.Dir, p.cmd.Env = dir, slices.Concat(os.Environ(), env, []string{"WAYLAND_DISPLAY=", "LP_NUM_THREADS=1"})
 	stderr, err := os.Create(p.log)
 	if err != nil {

@@ -102,6 +102,12 @@ func (w *Writer) Tick(tick int, late, took time.Duration) {
 		slog.Float64("late_ms", float64(late.Microseconds())/1000), slog.Float64("took_ms", float64(took.Microseconds())/1000))
 }
 
+// Frame reports the cost of a window's frame.
+func (w *Writer) Frame(took time.Duration, drawCalls int) {
+	w.emit("frame", fmt.Sprintf("A frame took %v and %d draw calls", took, drawCalls),
+		slog.Float64("took_ms", float64(took.Microseconds())/1000), slog.Int("draw_calls", drawCalls))
+}
+
 // Room reports a room that was found or has changed, to a program of some release.
 func (w *Writer) Room(r discovery.Room, release string) {
 	state := "in the lobby"

@@ -20,16 +20,19 @@ import (
 	"lancade/scenes/ui"
 )
 
+// Timer, unless nil, is told how long each frame took in our own Update and Draw.
+type Timer func(took time.Duration, drawCalls int)
+
 // Run shows the screens until the player quits or ctx ends, and returns once any
 // room has been left. It must be called on the main goroutine, and only once.
-func Run(ctx context.Context, program scenes.Program, start scenes.Start, links <-chan string, log *slog.Logger) error {
+func Run(ctx context.Context, program scenes.Program, start scenes.Start, links <-chan string, log *slog.Logger, onFrame Timer) error {
 	canvas, err := paint.NewCanvas()
 	if err != nil {
 		return err
 	}
 	canvas.UseFonts(sysfont.System(log))
 	first := program.Options().Window
-	w := &window{done: ctx.Done(), links: links, canvas: canvas, fullscreen: first.Fullscreen, rest: newRest()}
+	w := &window{done: ctx.Done(), links: links, canvas: canvas, fullscreen: first.Fullscreen, rest: newRest(), onFrame: onFrame}
 	// Nothing is hosted, joined or sounded until there is a window to show it in.
 	w.open = func() {
 		w.sound = sound.Open(log)
@@ -53,7 +56,6 @@ func Run(ctx context.Context, program scenes.Program, start scenes.Start, links 
 		w.keepSize()
 		w.app.Close()
 		w.sound.Close()
-		w.cost.report(log)
 	}
 	return err
 }
@@ -77,7 +79,8 @@ type window struct {
 
 	last, labelled time.Time
 	rest           rest
-	cost           cost
+	updateTook     time.Duration
+	onFrame        Timer
 }
 
 func (w *window) Update() error {
@@ -127,7 +130,7 @@ func (w *window) Update() error {
 		return ebiten.Termination
 	}
 	w.rest.end(w.canvas)
-	w.cost.update = time.Since(now)
+	w.updateTook = time.Since(now)
 	return nil
 }
 
@@ -145,7 +148,9 @@ func (w *window) Draw(offscreen *ebiten.Image) {
 func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
 	began := time.Now()
 	w.canvas.Flush(screen)
-	w.cost.add(time.Since(began), w.canvas.DrawCalls())
+	if w.onFrame != nil {
+		w.onFrame(w.updateTook+time.Since(began), w.canvas.DrawCalls())
+	}
 }
 
 // Layout asks for the window's real pixels, whatever its monitor's scale.
@@ -158,20 +163,4 @@ func (w *window) LayoutF(width, height float64) (float64, float64) {
 	scale := ebiten.Monitor().DeviceScaleFactor()
 	w.size = image.Pt(max(int(math.Round(width*scale)), 1), max(int(math.Round(height*scale)), 1))
 	return float64(w.size.X), float64(w.size.Y)
-}
-
-// cost adds up the time that frames take in our own code, for the debug log.
-type cost struct {
-	update, total     time.Duration
-	frames, drawCalls int
-}
-
-func (c *cost) add(draw time.Duration, drawCalls int) {
-	c.total += c.update + draw
-	c.frames++
-	c.drawCalls = max(c.drawCalls, drawCalls)
-}
-
-func (c *cost) report(log *slog.Logger) {
-	log.Debug("window closed", "frames", c.frames, "mean_frame", c.total/time.Duration(max(c.frames, 1)), "most_draw_calls", c.drawCalls)
 }
