@@ -22,6 +22,7 @@ import (
 	"lancade/lobby/server"
 	"lancade/lobby/services"
 	"lancade/netcode/simlink"
+	"lancade/scenes/boards/mine"
 	"lancade/scenes/input"
 	"lancade/scenes/options"
 	"lancade/scenes/paint"
@@ -154,6 +155,7 @@ func playIn(t *testing.T, own room.Config, rooms []discovery.Room, test func(p *
 		p.party = roomtest.Open(t, server.Config{Hosted: true, Room: own})
 		p.app = New(t.Context(), p, Start{}, Devices{Canvas: canvas, Input: &input.State{}, Clipboard: ui.Clipboard{}})
 		defer p.app.Close()
+		p.app.art["gold"] = mine.Art()
 		p.press(input.None)
 		test(p)
 	})

@@ -8,16 +8,14 @@ import (
 	"lancade/games/fixture/goldrush"
 	"lancade/lobby/room"
 	"lancade/lobby/roomtest"
-	"lancade/scenes/boards/mine"
 	"lancade/scenes/input"
 )
 
-// This is the manual's "Adding a game", with each registration done by the test.
+// This is the manual's "Adding a game", with each registration done by the tests.
 func TestASixthGameNeedsOnlyItsRulesAndItsDrawing(t *testing.T) {
 	game := goldrush.Game()
 	conformance.Run(t, game)
 	playIn(t, room.Config{Games: games.Catalog{game}, StartWith: 1}, nil, func(p *player) {
-		p.app.art[game.ID] = mine.Art()
 		p.press(input.Confirm)
 		p.party.Autoplay(p.party.Join("Far away", roomtest.Rough(1)), 1)
 		p.app.stay.do(&room.Ready{On: true})
