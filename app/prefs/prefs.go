@@ -11,8 +11,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -136,26 +134,6 @@ func (s *Store) lock() (unlock func(), err error) {
 	return func() { _ = lock.Close() }, err
 }
 
-// brokenError means that the file made no sense, and has been set aside.
-type brokenError struct {
-	aside string
-	cause error
-}
-
-func (e *brokenError) Error() string {
-	where, what := "", strings.NewReplacer("toml: ", "", "\n", "; ").Replace(e.cause.Error())
-	if bad, ok := errors.AsType[*toml.DecodeError](e.cause); ok {
-		line, _ := bad.Position()
-		where = fmt.Sprintf(" on line %d", line)
-		if _, unknown := errors.AsType[*toml.StrictMissingError](e.cause); unknown {
-			what = fmt.Sprintf("there is no setting %q", strings.Join(bad.Key(), "."))
-		}
-	}
-	return fmt.Sprintf("the settings file has a mistake%s (%s), so it was set aside as %s", where, what, e.aside)
-}
-
-var lanOnly = regexp.MustCompile(`(?im)^\s*lan.?only\s*[=:]\s*["']?(true|yes|on|1)`)
-
 // read replaces settings by those on disk, and returns their encoding. From a
 // broken file it takes what it can, and returns none.
 func (s *Store) read(settings *Settings) ([]byte, error) {
@@ -167,6 +145,7 @@ func (s *Store) read(settings *Settings) ([]byte, error) {
 	}
 	// Notepad may save with a byte order mark, or as UTF-16.
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what is not text fails below
+	data = bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" "))           // as pasted from a web page
 	stored := Settings{Options: options.Default(), Best: map[string]int{}}
 	if err = stored.decode(data, ""); err == nil || stored.Version > format {
 		encoded := stored.encode()
@@ -174,9 +153,7 @@ func (s *Store) read(settings *Settings) ([]byte, error) {
 		*settings = stored
 		return encoded, nil
 	}
-	_ = settings.decode(data, settings.Name) // fails as it just did
-	// A mistake in the file must not put its owner on the internet.
-	settings.Internet.LANOnly = settings.Internet.LANOnly || lanOnly.Match(data)
+	settings.salvage(data)
 	aside := s.path + time.Now().Format(".broken-20060102-150405.000")
 	if err := os.Rename(s.path, aside); err != nil {
 		return nil, fmt.Errorf("cannot set the broken settings aside: %w", err)

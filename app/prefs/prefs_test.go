@@ -55,7 +55,7 @@ const brief = "version = 1\nname = 'Zoë 李'\n\n[best]\nsnake = 1240\n"
 
 func TestTheFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(brief)
-	for _, content := range []string{brief, "\ufeff" + strings.ReplaceAll(brief, "\n", "\r\n"), utf16} {
+	for _, content := range []string{brief, "\ufeff" + strings.ReplaceAll(brief, "\n", "\r\n"), utf16, strings.ReplaceAll(brief, "= ", "=\u00a0")} {
 		dir, path := stored(t, content)
 		got := open(t, dir).Get()
 		if after, _ := os.ReadFile(path); got.Name != "Zoë 李" || got.Best["snake"] != 1240 || string(after) != content {
@@ -152,6 +152,30 @@ func TestAMistakeIsNamedAndTheRestKept(t *testing.T) {
 		if got := open(t, dir).Get(); err == nil || !strings.Contains(err.Error(), want) || len(aside) != 1 || got.Name != "Zoë 李" || got.Best["snake"] != 1240 {
 			t.Errorf("%q gave %v and left %+v", mistake, err, got)
 		}
+	}
+}
+
+func TestAMistakeAtTheTopLosesNothingBelowIt(t *testing.T) {
+	for mistake, want := range map[string]string{
+		"colour = “pink”":     "straight quotes",
+		"colour = 3":          "text in quotes",
+		"left_right = 'true'": "true or false",
+		"recent = 'den'":      "a list",
+		"version = '1'":       "a whole number",
+		"colour = 'ros\xe9'":  "UTF-8",
+	} {
+		dir, _ := stored(t, mistake+"\nname = 'Ann'\n[volume]\nmusic = 5%\n[best]\nsnake = 1240\n")
+		_, err := prefs.Open(dir)
+		if got := open(t, dir).Get(); err == nil || !strings.Contains(err.Error(), want) || got.Name != "Ann" || got.Best["snake"] != 1240 {
+			t.Errorf("%q gave %v and left %+v", mistake, err, got)
+		}
+	}
+}
+
+func TestOddValuesAreTidied(t *testing.T) {
+	dir, _ := stored(t, `recent = ["", " den\u001b "]`+"\n[window]\nwidth = 99999999\nheight = -4")
+	if got := open(t, dir).Get(); !reflect.DeepEqual(got.Recent, []string{"den"}) || got.Window != (options.Window{Width: 8192, Height: 360}) {
+		t.Errorf("%+v", got)
 	}
 }
 

@@ -5,20 +5,18 @@ import (
 
 	"lancade/scenes/input"
 	"lancade/scenes/options"
-	"lancade/scenes/paint"
 )
 
 // shape gives the window the size that it last had, as far as its monitor allows.
 func shape(wanted options.Window) {
-	const minWidth, minHeight = paint.MinWidth / 2, paint.MinHeight / 2
-	width, height, fit := float64(max(wanted.Width, minWidth)), float64(max(wanted.Height, minHeight)), 1.0
+	width, height, fit := float64(wanted.Width), float64(wanted.Height), 1.0
 	if monitor := ebiten.Monitor(); monitor != nil {
 		if w, h := monitor.Size(); w > 0 && h > 0 {
 			fit = min(fit, float64(w)/width, float64(h)/height)
 		}
 	}
 	ebiten.SetWindowSize(int(width*fit), int(height*fit))
-	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
+	ebiten.SetWindowSizeLimits(options.MinWidth, options.MinHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetFullscreen(wanted.Fullscreen)
 }

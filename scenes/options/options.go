@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"lancade/lobby/text"
 	"lancade/scenes/input"
+	"lancade/scenes/paint"
 	"lancade/scenes/theme"
 )
 
@@ -40,6 +42,8 @@ type Window struct {
 const (
 	FullVolume = 100
 	MaxRecent  = 4
+
+	MinWidth, MinHeight, maxSide = paint.MinWidth / 2, paint.MinHeight / 2, 8192 // of the window
 )
 
 // AnyColour leaves the colour to the room.
@@ -84,7 +88,14 @@ func (o *Options) Mend() error {
 			*volume = within
 		}
 	}
-	o.Recent = o.Recent[:min(len(o.Recent), MaxRecent)]
+	o.Window.Width, o.Window.Height = min(max(o.Window.Width, MinWidth), maxSide), min(max(o.Window.Height, MinHeight), maxSide)
+	var recent []string
+	for _, address := range o.Recent {
+		if address = text.Chat(address); address != "" && len(recent) < MaxRecent {
+			recent = append(recent, address)
+		}
+	}
+	o.Recent = recent
 	keys, err := input.ParseKeymap(o.Keys)
 	o.Keys = keys.Names()
 	return errors.Join(append(mistakes, err)...)
