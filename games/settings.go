@@ -119,7 +119,7 @@ func (s Setting) Parse(text string) (int, error) {
 
 // fold makes "Start_Length" and " start-length" the same word.
 func fold(word string) string {
-	return strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(strings.TrimSpace(word)))
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(strings.TrimSpace(word)), "_", "-"), " ", "-")
 }
 
 // Settings are a game's declarations, in the order that the lobby shows them.

@@ -21,9 +21,13 @@ type edition struct{ status []byte }
 // for a change, and all the rest if a batch is due.
 func (s *Server) tell(urgent bool) {
 	p, now := &s.published, time.Now()
-	due := urgent || len(s.guests) <= largestParty || !now.Before(p.batchAt)
+	crowd := len(s.guests)
+	if s.mirror != nil {
+		crowd = len(s.room.Status().Members) // those of every mirror make changes
+	}
+	due := urgent || crowd <= largestParty || !now.Before(p.batchAt)
 	if p.owed = !due; due {
-		p.batchAt = now.Add(time.Duration(len(s.guests)) * restPerGuest)
+		p.batchAt = now.Add(time.Duration(crowd) * restPerGuest)
 	}
 	changes := map[*edition][]byte{}
 	for _, g := range s.guests {
