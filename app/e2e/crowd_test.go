@@ -86,14 +86,57 @@ func measureCrowd(b *testing.B, crowd int, length time.Duration) {
 	b.ReportMetric(server.figure("/proc/loadavg", ""), "load")
 	b.ReportMetric(0, "ns/op")
 
+	checkNoneLost(b, server)
+	bots.signal(syscall.SIGTERM)
+	summaries := make([]event, crowd)
+	for i := range summaries {
+		summaries[i] = bots.await("summary")
+	}
+	reportInputs(b, summaries)
+}
+
+func checkNoneLost(b *testing.B, server *process) {
 	if lost := strings.Count(server.stderr(), "lost touch") + strings.Count(server.stderr(), "msg=left"); lost > 0 {
 		b.Errorf("the server lost a bot %d times: is the machine busy?", lost)
 	}
-	bots.signal(syscall.SIGTERM)
+}
+
+func reportInputs(b *testing.B, summaries []event) {
 	var inputs, onTime int
-	for range crowd {
-		summary := bots.await("summary")
+	for _, summary := range summaries {
 		inputs, onTime = inputs+summary.Inputs, onTime+summary.InputsOnTime
 	}
 	b.ReportMetric(100*float64(onTime)/float64(inputs), "%-on-time")
+}
+
+// BenchmarkCrowdOnMirrors spreads 500 bots over one mirror and over three, each
+// with hashes and a game log. Half the difference is what a mirror adds.
+func BenchmarkCrowdOnMirrors(b *testing.B) {
+	const crowd, length = 500, 15 * time.Second
+	for _, mirrors := range []int{1, 3} {
+		b.Run(strconv.Itoa(mirrors), func(b *testing.B) {
+			for b.Loop() {
+				f, bots := endlessBattle(newLab(b), mirrors, crowd)
+				f.awaitLoads(crowd/mirrors*4/5, crowd)
+				used := func() (cpu time.Duration, megabytes float64) {
+					for _, m := range f.mirrors {
+						cpu, megabytes = cpu+m.cpu(), megabytes+m.megabytes()
+					}
+					return cpu, megabytes
+				}
+				before, _ := used()
+				time.Sleep(length)
+				after, megabytes := used()
+				b.ReportMetric((after-before).Seconds()*1000/length.Seconds(), "all-cpu-ms/s")
+				b.ReportMetric(megabytes, "all-MB")
+				b.ReportMetric(bots.figure("/proc/loadavg", ""), "load")
+				b.ReportMetric(0, "ns/op")
+				for _, m := range f.mirrors {
+					checkNoneLost(b, m.process)
+				}
+				bots.end(syscall.SIGTERM)
+				reportInputs(b, bots.all("summary"))
+			}
+		})
+	}
 }
