@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -31,7 +32,11 @@ func repacked(tb testing.TB, r *Replay, parts map[string][]byte) []byte {
 	for _, part := range r.archive.File {
 		var err error
 		if data, replaced := parts[part.Name]; replaced {
-			err = pack(archive, part.Name, data)
+			// Stored, since a compressor costs more than all that a fuzzer is here to try.
+			var w io.Writer
+			if w, err = archive.CreateHeader(&zip.FileHeader{Name: part.Name}); err == nil {
+				_, err = w.Write(data)
+			}
 		} else {
 			err = archive.Copy(part)
 		}
@@ -58,7 +63,7 @@ func edited(tb testing.TB, r *Replay, edit func(*Info)) []byte {
 
 func TestAFileCutAnywhereSaysSo(t *testing.T) {
 	file := walk(t, 1).Bytes()
-	for size := range len(file) {
+	for size := range file {
 		if _, err := Read(file[:size], games.Catalog{fixture.Game()}); !errors.Is(err, ErrTruncated) {
 			t.Fatalf("%d of %d bytes gave %v", size, len(file), err)
 		}
@@ -135,13 +140,27 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, file []byte) { watch(t, file, games.Catalog{fixture.Game()}) })
 }
 
+// opening returns as much of the first part of states as a short replay uses.
+func opening(tb testing.TB, r *Replay) []byte {
+	s := newStates(r)
+	if _, err := s.find(r.Ticks); err != nil {
+		tb.Fatal(err)
+	}
+	return s.segment[:s.at]
+}
+
 // FuzzParts gets past the checksums, to the description, the inputs and the states.
 func FuzzParts(f *testing.F) {
 	all, replays := catalog.All(), []*Replay{}
 	for i, game := range all {
-		r := build(f, game, play(f, game, 1, nil))
+		// Only the round's opening, since verifying all of it would leave time for few tries.
+		whole := build(f, game, play(f, game, 1, nil))
+		r, err := Read(edited(f, whole, func(i *Info) { i.Ticks, i.Marks = 20, []Mark{{1, 0, "Out"}} }), all)
+		if err != nil {
+			f.Fatal(err)
+		}
 		replays = append(replays, r)
-		f.Add(uint8(i), partOf(f, r, infoPart), partOf(f, r, inputsPart), partOf(f, r, segmentPart(0)))
+		f.Add(uint8(i), partOf(f, r, infoPart), partOf(f, r, inputsPart), opening(f, r))
 	}
 	f.Fuzz(func(t *testing.T, which uint8, info, inputs, states []byte) {
 		parts := map[string][]byte{infoPart: info, inputsPart: inputs, segmentPart(0): states}

@@ -21,6 +21,11 @@ import (
 // play returns the record of a round among three bots, and shows each tick to
 // visit. The bots mostly rest, which ends a round soon and keeps its file small.
 func play(tb testing.TB, game *games.Game, seed uint64, visit func(r *room.Room, tick int)) []byte {
+	return playFor(tb, game, seed, 10*time.Second, visit)
+}
+
+// playFor lets the bots act for some of each minute.
+func playFor(tb testing.TB, game *games.Game, seed uint64, awake time.Duration, visit func(r *room.Room, tick int)) []byte {
 	tb.Helper()
 	r := room.New(room.Config{Games: games.Catalog{game}})
 	apply := func(command room.Command) {
@@ -48,7 +53,7 @@ func play(tb testing.TB, game *games.Game, seed uint64, visit func(r *room.Room,
 			if seat == len(bots) {
 				bots = append(bots, game.NewBot(r.Status().Settings, dice.Seed{seed, uint64(seat)}))
 			}
-			if tick >= 0 && game.Duration(tick)%time.Minute < 10*time.Second {
+			if tick >= 0 && game.Duration(tick)%time.Minute < awake {
 				state.Show(games.Seat(seat), view)
 				inputs[seat] = bots[seat].Act(view)
 			}
@@ -218,6 +223,23 @@ func TestAHostsRecordIsNotTrusted(t *testing.T) {
 	}
 	if _, err := Build(t.Context(), nil, nil, "", noon()); !errors.Is(err, ErrNoRecord) {
 		t.Errorf("no record gave %v", err)
+	}
+}
+
+// BenchmarkBuild makes a replay of a round among three bots that never rest.
+func BenchmarkBuild(b *testing.B) {
+	for _, game := range catalog.All() {
+		b.Run(game.ID, func(b *testing.B) {
+			record := playFor(b, game, 1, time.Minute, nil)
+			var r *Replay
+			for b.Loop() {
+				r = build(b, game, record)
+			}
+			minutes := r.Duration().Minutes()
+			b.ReportMetric(float64(len(record))/1000/minutes, "record-kB/min")
+			b.ReportMetric(float64(len(r.Bytes()))/1000/minutes, "file-kB/min")
+			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N)/minutes, "ms/min")
+		})
 	}
 }
 
