@@ -17,11 +17,15 @@ jobs:
         system: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 40
+    env:
+      CI: "" # or the tests would insist on Battlesnake's recorded turns, which are not in the repository
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
+      - if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v2
       - if: runner.os == 'Linux'
         run: sudo env "PATH=$PATH" .ci/run
       - if: runner.os != 'Linux'

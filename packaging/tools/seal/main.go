@@ -10,6 +10,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"fmt"
@@ -107,13 +108,26 @@ func seal(contents string, programs []string, config codesign.Config) (err error
 }
 
 func sign(path string, config codesign.Config) error {
-	program, err := macho.Open(path)
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	defer program.Close()
+	// A signature goes at the end of the last segment, where Apple's tools want it on a multiple of 16.
+	data = append(data, make([]byte, -len(data)&15)...)
+	program, err := macho.NewFile(bytes.NewReader(data))
+	if err != nil {
+		return err
+	}
+	first, last := program.Segment("__TEXT"), program.Segment("__LINKEDIT")
+	last.Filesz = uint64(len(data)) - last.Offset
 	if err := program.CodeSign(&config); err != nil {
 		return err
 	}
-	return program.Save(path)
+	var saved bytes.Buffer
+	if err := program.SaveBuffer(&saved); err != nil {
+		return err
+	}
+	// Saving drops the gaps that Go leaves between segments, so take only the two that have changed.
+	copy(data, saved.Bytes()[:first.Filesz])
+	return os.WriteFile(path, append(data[:last.Offset], saved.Bytes()[saved.Len()-int(last.Filesz):]...), 0o755)
 }
