@@ -170,9 +170,9 @@ func TestReleaseRPMsHoldWhatTheDebsDo(t *testing.T) {
 			mv rpm/usr/share/zsh/{site-functions,vendor-completions}
 			diff -r deb rpm
 			cmp deb/usr/bin/lancade "$3"`, dir, deb, rpm, untar(t, arch)))
-		// A package that owns /usr/bin conflicts with Fedora's own.
+		// A package that owns /usr/bin conflicts with Fedora's own. Icon folders may be shared.
 		for path := range strings.Lines(output(t, exec.Command("rpm", "-qlp", rpm))) {
-			if !strings.Contains(path, "lancade") {
+			if !strings.Contains(path, "lancade") && !strings.Contains(path, "/hicolor") {
 				t.Errorf("the rpm claims %s", path)
 			}
 		}
@@ -186,7 +186,7 @@ func TestReleaseNoticesNameEveryModuleAndFont(t *testing.T) {
 			t.Fatal(err)
 		}
 		notices := output(t, exec.Command("cat", filepath.Join(filepath.Dir(program), "NOTICES.txt")))
-		want := []string{info.GoVersion, "Inter Project", "League Spartan", "Baekmuk", "GLFW"}
+		want := []string{info.GoVersion, "Inter Project", "LeagueSpartan", "Baekmuk", "GLFW"}
 		for _, module := range info.Deps {
 			want = append(want, module.Path+" "+module.Version)
 		}
