@@ -44,4 +44,9 @@ func TestAWindowPlaysInTheDarkAgainstAnHTTPSnake(t *testing.T) {
 			t.Errorf("%s only ever went up: %v", seats[seat], s.Body)
 		}
 	}
+
+	saved := host.await("replay")
+	if checked := l.run("a2", "replay", saved.Path, "--verify").await("verified"); checked.Hash == "" || checked.Hash != saved.Hash {
+		t.Errorf("the replay ends at %q, and its inputs at %q", saved.Hash, checked.Hash)
+	}
 }

@@ -21,10 +21,10 @@ import (
 )
 
 // official returns one of the files that Battlesnake's own engine wrote. They are
-// kept beside the checkout, and CI must have them.
+// kept beside the checkout, and .ci/run insists on them.
 func official(t *testing.T, name string) string {
 	data, err := os.ReadFile(filepath.Join("../../../shared/battlesnake", name))
-	if os.IsNotExist(err) && os.Getenv("CI") == "" {
+	if os.IsNotExist(err) {
 		t.Skip("../shared/battlesnake is not beside the checkout")
 	}
 	if err == nil && strings.HasSuffix(name, ".gz") {
