@@ -1,7 +1,6 @@
 package snakeapi
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -28,8 +27,10 @@ type Info struct {
 // Bot is somebody's snake at a URL. Make one call at a time.
 type Bot struct {
 	Info Info
-	url  *url.URL
-	line line
+
+	start, move, end *http.Request
+	encoder          encoder
+	line             line
 }
 
 // ParseURL reads a bot's address as a person types it.
@@ -50,10 +51,11 @@ func ParseURL(typed string) (*url.URL, error) {
 
 // Dial asks the bot at a URL who it is. Close it after use.
 func Dial(ctx context.Context, u *url.URL) (*Bot, error) {
-	b := &Bot{url: u}
+	post := func(path string) *http.Request { return newCall(http.MethodPost, u.JoinPath(path)) }
+	b := &Bot{start: post("start"), move: post("move"), end: post("end")}
 	ctx, cancel := context.WithTimeout(ctx, greetingTime)
 	defer cancel()
-	reply, err := b.call(ctx, http.MethodGet, u, nil)
+	reply, err := b.line.call(ctx, newCall(http.MethodGet, u), nil)
 	if err == nil && json.Unmarshal(reply, &b.Info) != nil {
 		err = errors.New("its answer is not the JSON of a Battlesnake")
 	}
@@ -67,37 +69,32 @@ func Dial(ctx context.Context, u *url.URL) (*Bot, error) {
 // Close drops the connection that is kept between calls.
 func (b *Bot) Close() { b.line.close() }
 
-func (b *Bot) call(ctx context.Context, method string, u *url.URL, body []byte) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, method, u.String(), bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	if body != nil {
+// newCall returns the head of a request, which serves any number of times.
+func newCall(method string, u *url.URL) *http.Request {
+	request := &http.Request{Method: method, URL: u, Header: http.Header{}}
+	if method == http.MethodPost {
 		request.Header.Set("Content-Type", "application/json")
 	}
 	if password, _ := u.User.Password(); u.User != nil {
 		request.SetBasicAuth(u.User.Username(), password)
 	}
-	return b.line.call(ctx, request)
+	return request
 }
 
 // post sends a request, and waits no longer than the time-out that it names.
-func (b *Bot) post(ctx context.Context, path string, r *Request) ([]byte, error) {
-	body, err := json.Marshal(r)
-	if err != nil {
-		return nil, err
-	}
+func (b *Bot) post(ctx context.Context, head *http.Request, r *Request) ([]byte, error) {
+	body := b.encoder.encode(r)
 	ctx, cancel := context.WithTimeout(ctx, time.Duration(r.Game.Timeout)*time.Millisecond)
 	defer cancel()
-	return b.call(ctx, http.MethodPost, b.url.JoinPath(path), body)
+	return b.line.call(ctx, head, body)
 }
 
 // Start tells the bot that a game begins. Its reply does not matter.
-func (b *Bot) Start(ctx context.Context, r *Request) { _, _ = b.post(ctx, "start", r) }
+func (b *Bot) Start(ctx context.Context, r *Request) { _, _ = b.post(ctx, b.start, r) }
 
 // End tells the bot that a game is over, even one that was cut short by ctx.
 func (b *Bot) End(ctx context.Context, r *Request) {
-	_, _ = b.post(context.WithoutCancel(ctx), "end", r)
+	_, _ = b.post(context.WithoutCancel(ctx), b.end, r)
 }
 
 type moveReply struct {
@@ -106,7 +103,7 @@ type moveReply struct {
 
 // Move asks the bot for its move. After an error it is to repeat its last.
 func (b *Bot) Move(ctx context.Context, r *Request) (grid.Dir, error) {
-	body, err := b.post(ctx, "move", r)
+	body, err := b.post(ctx, b.move, r)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return grid.None, fmt.Errorf("it took over %d ms", r.Game.Timeout)
 	} else if err != nil {

@@ -4,9 +4,11 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -60,6 +62,22 @@ func FuzzOurBot(f *testing.F) {
 			if _, err := readMove(w.Body.Bytes()); err != nil && w.Code != http.StatusBadRequest {
 				t.Errorf("it answered %d %s", w.Code, w.Body)
 			}
+		}
+	})
+}
+
+func FuzzEncoder(f *testing.F) {
+	f.Add("Snake 1", "#3366cc", 7)
+	f.Add("\"Zoë\" <蛇>\\", "\x00\xff\u2028", -1)
+	var e encoder
+	f.Fuzz(func(t *testing.T, name, colour string, n int) {
+		body := []grid.Point{{X: n, Y: 1}, {X: 2, Y: -n}}
+		s := Snake{"id", name, "3", n, body, body[0], 4, "shout", "squad", Look{colour, "head", "tail"}}
+		r := &Request{Game{ID: name, Timeout: n}, n + 1, Board{5, 6, []Snake{s, s}, body[:1], body[:0]}, s}
+		plain, _ := json.Marshal(r)
+		var got, want any
+		if err := errors.Join(json.Unmarshal(e.encode(r), &got), json.Unmarshal(plain, &want)); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%v\n got %s\nwant %s", err, e.out, plain)
 		}
 	})
 }

@@ -2,6 +2,7 @@ package snakeapi
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/tls"
@@ -28,13 +29,12 @@ type line struct {
 }
 
 // call returns the body of a reply with status 200.
-func (l *line) call(ctx context.Context, request *http.Request) ([]byte, error) {
+func (l *line) call(ctx context.Context, request *http.Request, body []byte) ([]byte, error) {
 	kept := l.conn != nil
-	reply, err := l.try(ctx, request)
+	reply, err := l.try(ctx, request, body)
 	if err != nil && kept && l.limit.N == maxReply && ctx.Err() == nil {
 		// Not a byte came back: the bot had hung up since the last call.
-		request.Body, _ = request.GetBody() // it is in memory
-		reply, err = l.try(ctx, request)
+		reply, err = l.try(ctx, request, body)
 	}
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
@@ -42,7 +42,10 @@ func (l *line) call(ctx context.Context, request *http.Request) ([]byte, error) 
 	return reply, nil
 }
 
-func (l *line) try(ctx context.Context, request *http.Request) ([]byte, error) {
+func (l *line) try(ctx context.Context, request *http.Request, body []byte) ([]byte, error) {
+	if body != nil {
+		request.Body, request.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
+	}
 	if l.conn == nil {
 		if err := l.dial(ctx, request.URL); err != nil {
 			return nil, err

@@ -58,6 +58,8 @@ type match struct {
 	players []Player
 	moves   []grid.Dir // each bot's last, which stands in for a reply that fails
 	sight   battlesnake.Sight
+	// callers are goroutines, one for each bot. New ones would grow their stacks on every turn.
+	callers []chan func()
 }
 
 // Play plays until the game is over or ctx ends.
@@ -68,6 +70,14 @@ func (m *Match) Play(ctx context.Context) (Result, error) {
 	}
 	for i, bot := range m.Bots {
 		p.players = append(p.players, Player{ID: uuid(p.about.ID, i), Name: m.Names[i], Look: bot.Info.Look})
+		calls := make(chan func(), 1)
+		defer close(calls)
+		p.callers = append(p.callers, calls)
+		go func() {
+			for call := range calls {
+				call()
+			}
+		}()
 	}
 	if err := p.write(p.about); err != nil {
 		return Result{}, err
@@ -111,7 +121,11 @@ func (p *match) each(all bool, call func(bot int, r *Request)) {
 		if r == nil {
 			continue
 		}
-		calls.Go(func() { call(i, r) })
+		calls.Add(1)
+		p.callers[i] <- func() {
+			defer calls.Done()
+			call(i, r)
+		}
 		if p.Sequential {
 			calls.Wait()
 		}
