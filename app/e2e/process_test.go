@@ -22,7 +22,7 @@ const patience = 60 * time.Second
 
 // event is one line of --json.
 type event struct {
-	Code, Secret, Check, Verdict, Detail, Path, Hash string
+	Code, Secret, Check, Verdict, Detail, Path string
 
 	Event, Name, Scene, Room, Title, Game, Addr, Via, Server, Message, Reason string
 
