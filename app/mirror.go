@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"lancade/lobby/cluster"
 	"lancade/lobby/discovery"
@@ -27,7 +28,10 @@ func (a *app) openMirror(ctx context.Context, cfg server.Config, plan *mirrorPla
 	if err != nil {
 		return nil, err
 	}
-	listeners, err := a.listenAsMirror(identity, plan.addr, o)
+	// A mirror that is not in yet, or is leaving, dials out but lets no handshake begin.
+	// A guest with several addresses then gets to one that is of use.
+	var joined atomic.Bool
+	listeners, err := a.listenAsMirror(identity, plan.addr, o, func() bool { return joined.Load() && ctx.Err() == nil })
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +56,7 @@ func (a *app) openMirror(ctx context.Context, cfg server.Config, plan *mirrorPla
 		announcement *discovery.Announcement
 	)
 	cfg.OnStanding = func(now server.Standing) {
-		if now.Serving && announcement == nil {
+		if now.Serving && !joined.Swap(true) {
 			a.events.Hosting(discovery.RoomID(identity.Fingerprint()), forGuests.Port(), []string{door.String()})
 			announcement = discovery.Announce(discovery.AnnounceConfig{
 				Socket: forGuests, Fingerprint: identity.Fingerprint(), Public: o.public, LoopbackOnly: ip.IsLoopback(),
@@ -92,7 +96,7 @@ func (a *app) openMirror(ctx context.Context, cfg server.Config, plan *mirrorPla
 }
 
 // listenAsMirror opens the cluster's port and then, if --port names another, that one.
-func (a *app) listenAsMirror(identity quiclink.Identity, addr netip.AddrPort, o roomOptions) ([]*quiclink.Listener, error) {
+func (a *app) listenAsMirror(identity quiclink.Identity, addr netip.AddrPort, o roomOptions, open func() bool) ([]*quiclink.Listener, error) {
 	if err := a.checkPublic(o); err != nil {
 		return nil, err
 	}
@@ -101,7 +105,7 @@ func (a *app) listenAsMirror(identity quiclink.Identity, addr netip.AddrPort, o 
 	abroad := !lan.Networks{}.IsLocal(ip) && !a.services().LANOnly
 	cfg := quiclink.ListenConfig{
 		Identity: identity, Port: int(addr.Port()), Exact: true, Peers: true,
-		Admit: func(from netip.Addr) bool { return abroad || o.admits(from) },
+		Admit: func(from netip.Addr) bool { return open() && (abroad || o.admits(from)) },
 	}
 	if ip.IsLoopback() {
 		cfg.Bind = ip
@@ -114,7 +118,8 @@ func (a *app) listenAsMirror(identity quiclink.Identity, addr netip.AddrPort, o 
 	} else if !o.port.given || o.port.value == first.Port() {
 		return []*quiclink.Listener{first}, nil
 	}
-	cfg.Port, cfg.Exact, cfg.Peers, cfg.Admit = o.port.value, false, false, o.admits
+	cfg.Port, cfg.Exact, cfg.Peers = o.port.value, false, false
+	cfg.Admit = func(from netip.Addr) bool { return open() && o.admits(from) }
 	second, err := quiclink.Listen(cfg)
 	if err != nil {
 		a.closePorts(first)

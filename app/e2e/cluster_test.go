@@ -162,6 +162,10 @@ func TestAClusterIsListedOnceAndIsPublicOnlyIfToldTo(t *testing.T) {
 	first := serve("pub1", ":7001", "--public")
 	first.await("hosting")
 	serve("pub2", ":7001", "--public", "--peer", l.addr("pub1")+":7001").await("hosting")
+	serve("pub3", ":7001", "--public", "--peer", l.addr("pub1")+":7002").awaitLog("joining") // in vain
+	if early := l.run("a1", "bot", l.addr("pub3")+":7001").await("error"); !strings.Contains(early.Message, "try again") {
+		t.Errorf("at a mirror that is not in yet: %s", early.Message)
+	}
 	bot := l.run("a1", "bot", l.addr("pub3")+":7001,"+l.addr("pub1")+":7001")
 	at := bot.await("joined")
 	first.signal(syscall.SIGTERM)
