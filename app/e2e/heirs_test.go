@@ -118,43 +118,44 @@ func guestComesBack(t *testing.T) {
 	}
 }
 
-// BenchmarkBadLink keeps two guests for two minutes at 300 ms round trip and 20%
-// loss, and counts how often they took the host for lost.
+// BenchmarkBadLink has two guests play each game for five minutes at 300 ms round
+// trip and 20% loss, and counts how often they took the host for lost.
 func BenchmarkBadLink(b *testing.B) {
-	for _, game := range []string{"snake", "hideseek"} {
-		b.Run(game, func(b *testing.B) {
+	for b.Loop() {
+		guests := map[string][]*process{}
+		for _, game := range catalog.All() {
+			l := newLab(b, "--rtt", "300", "--loss", "20")
+			l.publicServices()
+			server := l.run("a1", append([]string{"serve", "--game", game.ID, "--start-with", "2", "--log-level", "debug"}, publicFlags()...)...)
+			code := server.await("invite").Code
+			guests[game.ID] = []*process{l.persist("b1", code), l.persist("b2", code)}
+			server.awaitLog("the heir is linked to every witness")
+		}
+		time.Sleep(5 * time.Minute)
+		for game, pair := range guests {
 			counts := map[string]int{}
-			for b.Loop() {
-				l := newLab(b, "--rtt", "300", "--loss", "20")
-				l.publicServices()
-				server := l.run("a1", append([]string{"serve", "--game", game, "--start-with", "2", "--log-level", "debug"}, publicFlags()...)...)
-				code := server.await("invite").Code
-				guests := []*process{l.persist("b1", code), l.persist("b2", code)}
-				server.awaitLog("the heir is linked to every witness")
-				time.Sleep(2 * time.Minute)
-				for _, g := range guests {
-					g.signal(syscall.SIGKILL)
+			for _, g := range pair {
+				g.signal(syscall.SIGTERM)
+				for e := range g.events {
+					counts[e.Event+e.Reason]++
+					counts["inputs"] += e.Inputs
+					counts["on time"] += e.InputsOnTime
 				}
-				for _, g := range guests {
-					for e := range g.events {
-						counts[e.Event+e.Reason]++
-					}
-				}
-				l.netlab("down")
 			}
-			b.ReportMetric(float64(counts["resumedreconnect"]), "reconnects")
-			b.ReportMetric(float64(counts["resumednew_host"]), "takeovers")
-			if counts["resumednew_host"]+counts["error"] > 0 {
-				b.Errorf("the guests saw %v", counts)
+			b.ReportMetric(float64(counts["resumedreconnect"]), game+"-reconnects")
+			b.ReportMetric(100*float64(counts["on time"])/float64(counts["inputs"]), game+"-%-on-time")
+			if counts["resumednew_host"]+counts["error"] > 0 || counts["inputs"] == 0 {
+				b.Errorf("in %s the guests saw %v", game, counts)
 			}
-		})
+		}
 	}
 }
 
 // persist starts a bot again and again, until one is in.
 func (l *lab) persist(host, code string) *process {
+	flags := append(publicFlags(), "--config-dir", l.tb.TempDir()) // so that each has the same claim to its name
 	for range 10 {
-		bot := l.botByCode(host, code, publicFlags()...)
+		bot := l.botByCode(host, code, flags...)
 		for e := range bot.events {
 			if e.Event == "joined" {
 				return bot
