@@ -21,7 +21,7 @@ type Link interface {
 	// Send queues a reliable message. A peer that falls [MaxBacklog] behind is
 	// cut off with [ErrBacklog].
 	Send(message []byte)
-	// SendDatagram sends at most [MaxDatagram] bytes, which may be lost,
+	// SendDatagram sends from 1 to [MaxDatagram] bytes, which may be lost,
 	// repeated or reordered. On a congested path newer ones replace older ones.
 	SendDatagram(datagram []byte)
 	// Receive hands each arrival to deliver until the link ends, and returns

@@ -26,6 +26,10 @@ const (
 	// amount, and replay seconds of stale datagrams after an outage.
 	messagesAhead  = 64 << 10
 	datagramsAhead = 8 << 10
+
+	// Empty datagrams that may follow a link's first message. See chase.
+	chasers   = 10
+	chaserGap = 40 * time.Millisecond
 )
 
 // conn is a [link.Link] over one peer connection.
@@ -118,7 +122,7 @@ func (c *conn) Send(message []byte) {
 }
 
 func (c *conn) SendDatagram(datagram []byte) {
-	if len(datagram) <= link.MaxDatagram && c.cause() == nil {
+	if 0 < len(datagram) && len(datagram) <= link.MaxDatagram && c.cause() == nil {
 		c.sendHeld(datagram)
 	}
 }
@@ -182,14 +186,32 @@ func (c *conn) readDatagrams(deliver func(link.Packet)) {
 		if err != nil {
 			return
 		}
-		deliver(link.Packet{Data: slices.Clone(buffer[:n])})
+		if n > 0 {
+			deliver(link.Packet{Data: slices.Clone(buffer[:n])})
+		}
 	}
 }
 
 func (c *conn) writeMessages() {
-	err := c.messages.Drain(c.life, func(message []byte) error { return link.Frame{Data: message}.Write(chunker{c}) })
+	chase := sync.OnceFunc(func() { go c.chase() })
+	err := c.messages.Drain(c.life, func(message []byte) error {
+		defer chase()
+		return link.Frame{Data: message}.Write(chunker{c})
+	})
 	if cause := c.cause(); err == nil && c.life.Err() == nil {
 		_ = link.LastFrame(cause.Error()).Write(chunker{c}) // closeTimeout covers a failure
+	}
+}
+
+// chase follows a greeting until it has arrived. SCTP notices a lost packet when a
+// later one is acknowledged; with none, and no round trip measured yet, it waits
+// for a second, and then two.
+func (c *conn) chase() {
+	for range chasers {
+		if time.Sleep(chaserGap); c.reliable.BufferedAmount() == 0 || c.life.Err() != nil {
+			return
+		}
+		c.sendHeld([]byte{})
 	}
 }
 
