@@ -111,6 +111,9 @@ func jumble(d *dice.Dice) *position {
 }
 
 func TestTheFastTurnEqualsThePlainOne(t *testing.T) {
+	if testing.Short() {
+		t.Skip("nothing in it is concurrent")
+	}
 	d, causes := dice.New(dice.Seed{6}), map[Cause]int{}
 	for range 20_000 {
 		p := jumble(&d)

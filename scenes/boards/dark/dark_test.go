@@ -82,6 +82,9 @@ func TestFoodThatGoesDarkIsRememberedUntilTheLightFindsItGone(t *testing.T) {
 }
 
 func TestAnyViewThatDecodesCanBeDrawn(t *testing.T) {
+	if testing.Short() {
+		t.Skip("nothing in it is concurrent")
+	}
 	for _, preset := range []string{"preset=dark", "preset=arcade", "preset=snails"} {
 		for _, seat := range []games.Seat{games.Watcher, games.Outsider, 0} {
 			s, d, drawn := newShow(t, 4, seat, preset, "size=7", "pace=wild"), dice.New(dice.Seed{}), 0
