@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -72,6 +73,8 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	a := &app{games: catalog.All(), stdout: stdout, stderr: stderr, searches: make(chan struct{}, searchesAtOnce)}
 	a.prefs = sync.OnceValue(a.openPrefs)
 	root := a.rootCommand()
+	// Finder may pass a process serial number when it first opens a download.
+	args = slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return strings.HasPrefix(arg, "-psn_0_") })
 	root.SetArgs(append([]string{}, args...)) // to cobra, nil means os.Args
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {

@@ -80,7 +80,7 @@ func TestGamesAndVersion(t *testing.T) {
 	if status, events, _ := run(t, "games"); status != 0 || len(events) != len(catalog.All()) || events[0].Game != "snake" {
 		t.Errorf("games gave %d, %+v", status, events)
 	}
-	if status, events, _ := run(t, "version"); status != 0 || events[0].Release != app.Release {
+	if status, events, _ := run(t, "-psn_0_1234", "version"); status != 0 || events[0].Release != app.Release {
 		t.Errorf("version gave %d, %+v", status, events)
 	}
 }

@@ -3,6 +3,7 @@ package desktop
 import (
 	"io"
 	"os"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sys/windows"
@@ -24,7 +25,9 @@ func OpenTerminal(interrupt func()) (stderr io.Writer, exit func(status int)) {
 		// Attaching drops the handler behind os/signal. Without one, Ctrl+C still ends the process.
 		_, _, _ = kernel.NewProc("SetConsoleCtrlHandler").Call(controlHandler(interrupt), 1)
 	}
-	if isOpen(os.Stderr) {
+	var session uint32 // stays 0, that of services, where nobody would close a message box
+	_ = windows.ProcessIdToSessionId(windows.GetCurrentProcessId(), &session)
+	if isOpen(os.Stderr) || session == 0 {
 		return os.Stderr, os.Exit
 	}
 	last := new(lastWords)
@@ -71,10 +74,12 @@ func controlHandler(interrupt func()) uintptr {
 	})
 }
 
-// lastWords keeps the latest write.
+// lastWords keeps the latest failure among all that is written.
 type lastWords struct{ atomic.Pointer[string] }
 
 func (w *lastWords) Write(p []byte) (int, error) {
-	w.Store(new(string(p)))
+	if failure, ok := strings.CutPrefix(string(p), "lancade: "); ok {
+		w.Store(&failure)
+	}
 	return len(p), nil
 }

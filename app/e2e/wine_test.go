@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -87,15 +88,18 @@ func TestReleaseUnderWine(t *testing.T) {
 	}
 	within := func(t *testing.T) *lab { return &lab{tb: t, name: l.name, script: l.script} }
 
-	t.Run("guest from the menu", func(t *testing.T) {
+	t.Run("menu", func(t *testing.T) {
+		w := open(within(t), "--lan-only")
+		w.awaitScene("menu")
+		w.shoot("wine-menu")
+		w.press("Return")
+		w.await("hosting")
+	})
+	t.Run("guest", func(t *testing.T) {
 		l := within(t)
-		guest := open(l, "--lan-only")
-		guest.awaitScene("menu")
 		host := linux.in(l).open("a2", append([]string{"host", "--lan-only"}, shortRound()...)...)
 		host.await("hosting")
-		guest.shoot("wine-menu")
-		guest.joinFirstRoom()
-		playRound(t, nil, host, guest)
+		playRound(t, nil, host, open(l, "join", "lan", "--lan-only"))
 	})
 	t.Run("host", func(t *testing.T) {
 		l := within(t)
@@ -107,10 +111,20 @@ func TestReleaseUnderWine(t *testing.T) {
 		playRound(t, []*process{bot}, host, guest)
 		host.shoot("wine-host")
 	})
-	t.Run("links", func(t *testing.T) {
-		got := output(t, l.command("a1", "sh", "-c", windows.start+` reg query 'HKCU\Software\Classes\lancade' /s`))
-		if !strings.Contains(got, `My Games\lancade.exe" open -- "%1"`) || !strings.Contains(got, "URL Protocol") {
-			t.Errorf("the registry holds %s", got)
+	t.Run("link", func(t *testing.T) {
+		l := within(t)
+		room := linux.in(l).run("a2", "serve", "--lan-only")
+		// Windows looks among the user's classes too, and Wine does not.
+		click := fmt.Sprintf(`%[1]s reg copy 'HKCU\Software\Classes\lancade' 'HKCR\lancade' /s /f && %[1]s start lancade://%s/`, windows.start, room.await("invite").Code)
+		w := window{&process{tb: t}, display}
+		output(t, l.command("a1", "env", "DISPLAY="+display, "sh", "-c", "exec >/dev/null 2>&1; "+click))
+		defer l.command("a1", "sh", "-c", windows.start+" taskkill /f /im lancade.exe").Run() //nolint:errcheck // the lab ends it otherwise
+		w.x("xdotool", "search", "--sync", "--onlyvisible", "--name", "Lancade", "windowfocus", "--sync")
+		// With no events from this window, press on until the room has it.
+		for deadline := time.Now().Add(patience); !strings.Contains(room.stderr(), "joined"); time.Sleep(time.Second) {
+			if w.press("Return"); time.Now().After(deadline) {
+				t.Fatal("nobody joined")
+			}
 		}
 	})
 	t.Run("terminal", func(t *testing.T) {
@@ -129,6 +143,27 @@ func TestReleaseUnderWine(t *testing.T) {
 		}
 		if said, _ := os.ReadFile(filepath.Join(windows.dir, "said.txt")); !bytes.Contains(said, []byte(`"release":"`+version)) {
 			t.Errorf("the file holds %q", said)
+		}
+	})
+	t.Run("Ctrl+C", func(t *testing.T) {
+		l, log := within(t), filepath.Join(t.TempDir(), "screen")
+		room := linux.in(l).run("a2", "serve", "--lan-only")
+		room.await("hosting")
+		terminal := l.command("a1", "script", "-qec", windows.start+" lancade.com bot --json --lan-only "+l.addr("a2"), log)
+		terminal.Dir = windows.dir
+		keys, err := terminal.StdinPipe()
+		if err == nil {
+			err = terminal.Start()
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer time.AfterFunc(patience, func() { _ = terminal.Process.Kill() }).Stop()
+		room.await("round_start")
+		fmt.Fprint(keys, "\x03")
+		err = terminal.Wait()
+		if screen, _ := os.ReadFile(log); err != nil || !bytes.Contains(screen, []byte("summary")) {
+			t.Errorf("it ended with %v after %q", err, screen)
 		}
 	})
 }
