@@ -14,6 +14,7 @@ import (
 	"lancade/lobby/room"
 	"lancade/netcode/simlink"
 	"lancade/scenes/input"
+	"lancade/scenes/options"
 	"lancade/scenes/paint"
 	"lancade/scenes/sound"
 	"lancade/scenes/ui"
@@ -256,6 +257,15 @@ func TestTheMouseReachesTheMenuOfARound(t *testing.T) {
 		p.press(input.Confirm, input.Confirm)
 		if p.frame(input.State{Pointer: input.Pointer{X: 1230, Y: 697, Clicked: true}}); p.app.stay.dialog != pauseDialog {
 			p.t.Errorf("dialog %d is open", p.app.stay.dialog)
+		}
+	})
+}
+
+func TestShiftAsTheActionKeyPressesNoButton(t *testing.T) {
+	play(t, nil, func(p *player) {
+		p.app.Choose(func(o *options.Options) { o.Keys = map[string]string{"action": "ShiftLeft"} })
+		if p.strike(ebiten.KeyShiftLeft); p.app.shown != "menu" || p.app.input.Name(input.Primary) != "L Shift" {
+			p.t.Errorf("%s led to %v", p.app.input.Name(input.Primary), p.scenes)
 		}
 	})
 }

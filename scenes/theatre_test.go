@@ -1,7 +1,6 @@
 package scenes
 
 import (
-	"hash/maphash"
 	"os"
 	"path/filepath"
 	"slices"
@@ -111,12 +110,11 @@ func TestAReplaysAnnotationsCanBeHidden(t *testing.T) {
 	play(t, nil, func(p *player) {
 		p.openReplay(keptReplay(flashlight.ID))
 		p.press(input.Primary, input.Right, input.None, input.None)
-		seed := maphash.MakeSeed()
 		still := func(presses ...input.Press) uint64 {
 			p.app.input.Presses = presses
 			p.app.canvas.Begin(paint.MinWidth, paint.MinHeight, 0)
 			p.app.Frame()
-			return p.app.canvas.Digest(seed)
+			return p.app.canvas.Digest()
 		}
 		toggle := input.Press{Action: input.Annotations}
 		if shown, hidden, again := still(), still(toggle), still(toggle); hidden == shown || again != shown {

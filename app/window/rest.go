@@ -1,7 +1,6 @@
 package window
 
 import (
-	"hash/maphash"
 	"time"
 
 	"lancade/scenes/paint"
@@ -9,7 +8,7 @@ import (
 
 const (
 	restAfter = 2 * time.Second        // without the focus or the pointer
-	restNap   = 200 * time.Millisecond // between two looks for news
+	restNap   = 250 * time.Millisecond // between two looks for news
 	// restLeap is the seconds that pass in one frame after news: enough to finish
 	// whatever the news set in motion.
 	restLeap = 30
@@ -23,10 +22,7 @@ type rest struct {
 	leaping bool // in this frame
 	stale   bool // the window does not show this frame yet
 	digest  uint64
-	seed    maphash.Seed
 }
-
-func newRest() rest { return rest{seed: maphash.MakeSeed()} }
 
 // begin returns the seconds that a frame's clock moves on by, given the real ones.
 func (r *rest) begin(now time.Time, used bool, dt float64) float64 {
@@ -46,7 +42,7 @@ func (r *rest) begin(now time.Time, used bool, dt float64) float64 {
 // end looks at the finished frame.
 func (r *rest) end(c *paint.Canvas) {
 	if r.stale = true; r.resting {
-		digest := c.Digest(r.seed)
+		digest := c.Digest()
 		r.stale, r.digest = digest != r.digest, digest
 	}
 }

@@ -13,7 +13,7 @@ func TestARestingWindowDrawsOnlyNews(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, now, news := newRest(), time.Unix(1, 0), "no rooms"
+	r, now, news := rest{}, time.Unix(1, 0), "no rooms"
 	drawn := func(frames int, used bool) (count int) {
 		for range frames {
 			now = now.Add(restNap)

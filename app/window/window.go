@@ -32,7 +32,7 @@ func Run(ctx context.Context, program scenes.Program, start scenes.Start, links 
 	}
 	canvas.UseFonts(sysfont.System(log))
 	first := program.Options().Window
-	w := &window{done: ctx.Done(), links: links, canvas: canvas, fullscreen: first.Fullscreen, rest: newRest(), onFrame: onFrame}
+	w := &window{done: ctx.Done(), links: links, canvas: canvas, fullscreen: first.Fullscreen, onFrame: onFrame}
 	// Nothing is hosted, joined or sounded until there is a window to show it in.
 	w.open = func() {
 		w.sound = sound.Open(log)

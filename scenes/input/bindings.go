@@ -52,17 +52,25 @@ var bindings = [actions]binding{
 	End:         {keys: keys{ebiten.KeyEnd}},
 }
 
-// meaning returns what a key does, given the modifiers.
-func (d *Devices) meaning(key Key, keymap Keymap) Press {
+// shortcut returns what a key means to a text field, besides any meaning of its
+// own: a player who boosts with Ctrl must still be able to steer with A.
+func (d *Devices) shortcut(key Key) Press {
 	// Shortcuts go by the letter on the key, or by position on a layout with no Latin letters.
-	shortcut := func(letter string, code ebiten.Key) bool {
+	is := func(letter string, code ebiten.Key) bool {
 		return d.Command && (key.Label == letter || len(key.Label) > 1 && key.Code == code)
 	}
 	switch {
-	case shortcut("v", ebiten.KeyV), d.Shift && key.Code == ebiten.KeyInsert:
+	case is("v", ebiten.KeyV), d.Shift && key.Code == ebiten.KeyInsert:
 		return Press{Action: Paste}
-	case shortcut("a", ebiten.KeyA):
+	case is("a", ebiten.KeyA):
 		return Press{Action: SelectAll}
+	}
+	return Press{}
+}
+
+// meaning returns what a key does, given the modifiers.
+func (d *Devices) meaning(key Key, keymap Keymap) Press {
+	switch {
 	case d.Shift && key.Code == ebiten.KeyTab:
 		return Press{Action: Previous}
 	case d.Alt && key.Code == ebiten.KeyEnter:
@@ -73,7 +81,7 @@ func (d *Devices) meaning(key Key, keymap Keymap) Press {
 			return Press{Action: a}
 		}
 		if code, ok := keymap.typing(a); ok && code == key.Code {
-			return Press{Action: a, Types: true}
+			return Press{Action: a, Types: true, Modifier: modifierName(code) != ""}
 		}
 	}
 	return Press{}
@@ -110,12 +118,35 @@ func (s *State) Name(a Action) string {
 // KeyName returns what the keyboard prints on an action's key.
 func (s *State) KeyName(a Action) string {
 	if key, chosen := s.keymap[a]; chosen {
-		// The number pad prints what other keys do too.
-		if name := key.String(); s.labels[a] == "" || strings.HasPrefix(name, "Numpad") {
-			return name
+		if strings.HasPrefix(key.String(), "Numpad") { // which prints what other keys do too
+			return key.String()
 		}
+		return cmp.Or(modifierName(key), s.labels[a], key.String())
 	}
 	return cmp.Or(s.labels[a], bindings[a].keyName)
+}
+
+// modifierName returns what prompts call a modifier key, and nothing for any other.
+func modifierName(key ebiten.Key) string {
+	switch key {
+	case ebiten.KeyShiftLeft:
+		return "L Shift"
+	case ebiten.KeyShiftRight:
+		return "R Shift"
+	case ebiten.KeyControlLeft:
+		return "L Ctrl"
+	case ebiten.KeyControlRight:
+		return "R Ctrl"
+	case ebiten.KeyAltLeft:
+		return "L Alt"
+	case ebiten.KeyAltRight:
+		return "R Alt"
+	case ebiten.KeyMetaLeft:
+		return "L Meta"
+	case ebiten.KeyMetaRight:
+		return "R Meta"
+	}
+	return ""
 }
 
 // ButtonName returns what the gamepad last used calls an action's button.

@@ -64,6 +64,9 @@ type Press struct {
 	Action Action
 	Repeat bool // made by holding on; games ignore these
 	Types  bool // its key also types a character; text fields ignore these
+	// Modifier is a key like Shift, which a player may have chosen for a game, but
+	// which must not press a button on its way to Shift+Tab.
+	Modifier bool
 }
 
 // Pointer is the mouse, in the window's pixels.
@@ -157,13 +160,14 @@ func (s *State) readKeys(d *Devices) {
 	}
 	for _, released := range [...]bool{true, false} {
 		for _, key := range d.Keys {
-			press := d.meaning(key, s.keymap)
-			if key.Released != released || press.Action == None {
-				continue
-			}
-			s.held[press.Action] = true
-			if key.Fresh {
-				s.Presses = append(s.Presses, press)
+			for _, press := range [...]Press{d.shortcut(key), d.meaning(key, s.keymap)} {
+				if key.Released != released || press.Action == None {
+					continue
+				}
+				s.held[press.Action] = true
+				if key.Fresh {
+					s.Presses = append(s.Presses, press)
+				}
 			}
 		}
 	}

@@ -32,7 +32,8 @@ func TestKeys(t *testing.T) {
 		"a key that stays down":  {Devices{Keys: []Key{{Code: ebiten.KeyW}}}, nil},
 		"shift and tab":          {Devices{Shift: true, Keys: []Key{down(ebiten.KeyTab)}}, []Action{Previous}},
 		"alt and enter":          {Devices{Alt: true, Keys: []Key{down(ebiten.KeyEnter)}}, []Action{Fullscreen}},
-		"select all on AZERTY":   {Devices{Command: true, Keys: []Key{{Code: ebiten.KeyQ, Label: "a", Fresh: true}}}, []Action{SelectAll}},
+		"select all on AZERTY":   {Devices{Command: true, Keys: []Key{{Code: ebiten.KeyQ, Label: "a", Fresh: true}}}, []Action{SelectAll, React}},
+		"steering under ctrl":    {Devices{Command: true, Keys: []Key{{Code: ebiten.KeyA, Label: "a", Fresh: true}}}, []Action{SelectAll, Left}},
 		"paste in Cyrillic":      {Devices{Command: true, Keys: []Key{{Code: ebiten.KeyV, Label: "м", Fresh: true}}}, []Action{Paste}},
 	} {
 		if got := new(State).step(test.devices); !slices.Equal(got, test.want) {

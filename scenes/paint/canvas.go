@@ -6,10 +6,10 @@
 package paint
 
 import (
-	"hash/maphash"
 	"image"
 	"image/color"
 	"math"
+	"math/bits"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -127,14 +127,19 @@ func (c *Canvas) Restore(pen Pen) { c.Pen = pen }
 func (c *Canvas) DrawCalls() int { return 1 + len(c.batches) }
 
 // Digest returns a number that differs between frames that look different.
-func (c *Canvas) Digest(seed maphash.Seed) uint64 {
-	var h maphash.Hash
-	h.SetSeed(seed)
-	maphash.WriteComparable(&h, c.pixels)
-	for _, v := range c.vertices {
-		maphash.WriteComparable(&h, v)
+func (c *Canvas) Digest() uint64 {
+	sum := uint64(c.pixels.X)<<32 | uint64(c.pixels.Y)
+	mix := func(a, b float32) {
+		sum = bits.RotateLeft64((sum^uint64(math.Float32bits(a))<<32^uint64(math.Float32bits(b)))*0x9E3779B97F4A7C15, 29)
 	}
-	return h.Sum64()
+	for i := range c.vertices {
+		v := &c.vertices[i]
+		mix(v.DstX, v.DstY)
+		mix(v.SrcX, v.SrcY)
+		mix(v.ColorR, v.ColorG)
+		mix(v.ColorB, v.ColorA)
+	}
+	return sum
 }
 
 // Shake returns how far a blow of some strength, in logical units, throws the

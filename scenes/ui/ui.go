@@ -74,7 +74,7 @@ func (u *UI) Reset() {
 func (u *UI) Begin() {
 	const maxQueue = 16
 	for _, p := range u.Input.Presses {
-		typed, stale := p.Types && u.typing, p.Repeat && len(u.queue) > 0
+		typed, stale := p.Types && u.typing || p.Modifier && p.Action == input.Primary, p.Repeat && len(u.queue) > 0
 		if !typed && !stale && len(u.queue) < maxQueue {
 			u.queue = append(u.queue, p)
 		}

@@ -22,7 +22,7 @@ func Art() boards.Art {
 		NewBoard: func() boards.Board { return new(board) },
 		Card:     drawCard,
 		Keys: func(c *paint.Canvas, in *input.State) string {
-			actions := c.Join(in.Name(input.Primary), " strikes · ", in.Name(input.Secondary), " heals")
+			actions := c.Join(in.Name(input.Primary), " to strike · ", in.Name(input.Secondary), " to heal")
 			return c.Join(boards.SteeringKeys(c, in), " to step · hold ", actions)
 		},
 	}
