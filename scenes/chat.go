@@ -131,7 +131,8 @@ func (s *stay) drawShortcut(r *paint.Rect, key input.Action, does string) bool {
 }
 
 // drawChatCorner draws recent lines over a round or its results, and lets the player add one.
-func (s *stay) drawChatCorner() {
+// The lines stay above a floor, under which the screen has buttons.
+func (s *stay) drawChatCorner(floor float64) {
 	c, u, t := s.canvas, s.ui, &s.chat
 	all := c.Bounds()
 	r := paint.R(all.Right()-boards.ChatWidth-16, 0, boards.ChatWidth, all.H-14)
@@ -148,7 +149,7 @@ func (s *stay) drawChatCorner() {
 		}
 		t.open = s.drawShortcut(&field, input.Chat, " chat") || u.Take(input.Chat)
 	}
-	r.CutBottom(8)
+	r.H = min(r.H, floor) - 8
 
 	pen, rows := c.Pen, t.wrapped(c, r.W-16)
 	const most = 8
@@ -160,7 +161,7 @@ func (s *stay) drawChatCorner() {
 			break
 		}
 		row := r.CutBottom(chatRowHeight)
-		c.Box(row, theme.Background.Alpha(0.7))
+		c.Box(row, theme.Background.Alpha(0.88))
 		rows[i].draw(c, row.At(0, 0.5).Add(paint.V(8, 0)))
 	}
 	c.Pen = pen

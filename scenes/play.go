@@ -41,7 +41,7 @@ func (s *stay) drawPlay() {
 		s.drawRound()
 	}
 	s.conclude()
-	s.drawChatCorner()
+	s.drawChatCorner(c.Bounds().H)
 	if s.ui.Back() {
 		s.dialog = pauseDialog
 	}
@@ -134,7 +134,7 @@ func (s *stay) drawCountdown() {
 
 	defer c.Restore(c.Pen)
 	all := c.Bounds()
-	center := all.Center().Add(paint.V(0, math.Copysign(190, all.Center().Y-r.scene.Spotlight.Y-1)))
+	center := all.Center().Add(paint.V(0, math.Copysign(176, all.Center().Y-r.scene.Spotlight.Y-1)))
 	if count > 0 {
 		r.countAt = center
 	}

@@ -61,7 +61,7 @@ func (s *stay) drawResults() {
 	} else {
 		s.drawTeamResult(r)
 	}
-	s.drawChatCorner()
+	s.drawChatCorner(r.Bottom())
 
 	const pitch = 226
 	row := paint.Around(buttons.Center(), 4*pitch, buttons.H)

@@ -21,6 +21,7 @@ import (
 	"lancade/lobby/roomtest"
 	"lancade/lobby/server"
 	"lancade/lobby/services"
+	"lancade/netcode/link"
 	"lancade/netcode/simlink"
 	"lancade/scenes/boards/mine"
 	"lancade/scenes/input"
@@ -40,6 +41,7 @@ type player struct {
 	progress *Progress
 	findings []doctor.Finding
 	watch    bool
+	redial   func(context.Context, *room.Status) (link.Link, error)
 	internet atomic.Pointer[services.Settings]
 
 	library replay.Library
@@ -97,7 +99,7 @@ func (p *player) SetBest(_ string, score int) error {
 
 func (p *player) Host(_ context.Context, name string) (*Visit, error) {
 	recorder := replay.NewRecorder(p.library, roomtest.Release, func(replay.Outcome) {})
-	guest, err := p.party.Try(client.Config{Name: name, Watch: p.watch, OnRecord: recorder.Add}, simlink.Conditions{})
+	guest, err := p.party.Try(client.Config{Name: name, Watch: p.watch, Redial: p.redial, OnRecord: recorder.Add}, simlink.Conditions{})
 	if err != nil {
 		recorder.Close()
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 	"lancade/lobby/room"
 	"lancade/lobby/roomtest"
 	"lancade/lobby/text"
+	"lancade/netcode/link"
 	"lancade/netcode/simlink"
 	"lancade/scenes/input"
 	"lancade/scenes/options"
@@ -119,6 +121,8 @@ func (t tour) menu() {
 	t.write("10.0.0.9")
 	t.press(input.Confirm)
 	t.see("joining")
+	t.app.menu.attempt.progress.Store(&Progress{Reply: "LANCADE-REPLY-A."})
+	t.see("reply")
 	t.press(input.Back)
 	t.app.fail("Could not join", fmt.Errorf("%w. Ask the host to check it, and to keep the room open", invite.ErrNoRoom), way{})
 	t.see("failure")
@@ -140,7 +144,10 @@ func (t tour) settings() {
 		t.pick("section", i)
 		t.see("settings-" + strings.ToLower(strings.Fields(page.title())[0]))
 	}
-	t.press(input.Back)
+	t.pick("section", 2)
+	t.pick("key", 5)
+	t.see("settings-key")
+	t.press(input.Back, input.Back)
 }
 
 // gather opens the room, and has the guests play as bots would.
@@ -170,8 +177,11 @@ func (t tour) lobby() {
 	t.autoplay(guests)
 	s := t.app.stay
 	s.subject = s.now.Members[2]
+	s.sharing.byHand = new(atomic.Pointer[byHand])
+	s.sharing.byHand.Store(&byHand{invitation: new(invite.Invitation)})
 	for name, dialog := range map[string]roomDialog{
 		"leave": leaveDialog, "remove": removeDialog, "addresses": addressDialog, "replace": replaceDialog, "react": reactDialog,
+		"invitation": invitationDialog, "battlesnake": snakeDialog, "quit": quitDialog, "end-match": endMatchDialog,
 	} {
 		s.dialog = dialog
 		t.see("lobby-" + name)
@@ -225,11 +235,16 @@ func (t tour) playAWhile(id string) {
 		t.pass(map[string]time.Duration{"cycles": 8, "flashlight": 7, "dragons": 5}[id] * time.Second)
 	}
 	t.stop(id)
+	t.app.input.Gamepad, t.app.input.Symbols = true, true // the longest names of buttons
+	t.stop(id + "-by-gamepad")
+	t.app.input.Gamepad, t.app.input.Symbols = false, false
 }
 
 func (t tour) finish(name string) {
 	t.until("end", func(now client.Snapshot) bool { return now.Round.Over })
-	t.pass(time.Second / 2)
+	if name != "cycles" { // which does not linger, and has no camera to pull back
+		t.pass(time.Second / 2)
+	}
 	t.see(name + "-over")
 	t.until("results", func(now client.Snapshot) bool { return now.Phase == room.Results })
 	t.pass(time.Second)
@@ -245,6 +260,12 @@ func (t tour) games() {
 			t.press(input.Back, input.Graphs)
 		}
 		t.finish(game.ID)
+		if game.ID == "dragons" {
+			t.app.stay.do(&room.Say{Text: "That was close! One more, with two waves this time?"})
+			t.press(input.React2, input.Chat)
+			t.see("chat-and-reactions")
+			t.press(input.Back)
+		}
 		t.press(input.Back)
 	}
 }
@@ -275,6 +296,9 @@ func (t tour) replays() {
 	t.await("replay")
 	t.pass(3 * time.Second)
 	t.see("replay")
+	t.press(input.Chat)
+	t.see("replay-note")
+	t.press(input.Back)
 	t.press(input.Back)
 	t.app.stay.leave()
 	t.await("menu")
@@ -286,6 +310,7 @@ func (t tour) replays() {
 func (t tour) watching() {
 	host := t.player.party.Join(t.names[0], simlink.Conditions{})
 	t.app.name, t.watch = "Projector", true
+	t.redial = func(context.Context, *room.Status) (link.Link, error) { return nil, errors.New("nobody answers") }
 	t.autoplay(t.gather())
 	host.Do(&room.OpenWatch{On: true})
 	t.see("watching-lobby")
@@ -297,7 +322,18 @@ func (t tour) watching() {
 		t.until("round", func(now client.Snapshot) bool { return now.Phase == room.Playing && now.Game == game.ID })
 		t.pass(6 * time.Second)
 		t.stop("watching-" + game.ID)
+		if game.ID == "flashlight" {
+			screening := &Screening{Game: game.ID, Names: t.names}
+			screening.Add(t.app.stay.round.scene.Frame.Confirmed, 0, 1)
+			t.app.projector = newProjector(t.app, screening)
+			t.see("screening")
+			t.app.projector = nil
+		}
 	}
+	t.uplink.Cut(true)
+	t.downlink.Cut(true)
+	t.until("offer", func(now client.Snapshot) bool { return now.Lost > offerAfter })
+	t.see("reconnecting")
 }
 
 // A name may be cut short to fit, and so may a room's title. Our own words never are.

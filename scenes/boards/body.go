@@ -72,7 +72,7 @@ func (b *Body) bend(from, to, radius float64) {
 		}
 		reach := min(radius, back.Len(), on.Len())
 		enter, exit := corner.Add(back.Unit().Times(reach)), corner.Add(on.Unit().Times(reach))
-		steps := min(max(int(radius/2), 2), 8)
+		steps := min(max(int(radius/2), 4), 8)
 		for step := range steps + 1 {
 			t := float64(step) / float64(steps)
 			b.curve = append(b.curve, enter.Lerp(corner, t).Lerp(corner.Lerp(exit, t), t))
