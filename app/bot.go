@@ -18,9 +18,9 @@ import (
 	"lancade/scenes"
 )
 
-// joiningAtOnce bounds how many bots knock together, well inside what a room
-// lets wait at its door.
-const joiningAtOnce = 16
+// joiningAtOnce bounds how many bots knock together. Each shakes hands with every
+// mirror of a cluster, and must be in within seconds even on a busy machine.
+const joiningAtOnce = 8
 
 type botOptions struct {
 	name      nameFlag
