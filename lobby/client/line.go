@@ -137,6 +137,9 @@ func (c *Client) hangUp(ln *line, err error) {
 		c.fail(ErrHostGone)
 	case c.now.Status != nil && (closed == nil || closed.Reason == protocol.RoomMoved || !closed.Remote):
 		c.lose(time.Now())
+	case c.now.Status != nil && closed.Reason == protocol.RoomMerged:
+		c.resign()
+		c.lose(time.Now())
 	case closed.Reason == protocol.RoomClosed:
 		c.fail(ErrRoomClosed)
 	default:

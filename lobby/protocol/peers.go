@@ -3,6 +3,7 @@ package protocol
 import (
 	"crypto/hmac"
 	"crypto/sha256"
+	"encoding/binary"
 	"math"
 
 	"lancade/games/wire"
@@ -67,24 +68,33 @@ func (t *Testimony) Code(c *wire.Codec) {
 // Claim is a server's word, to another of the same room, that it holds an epoch.
 type Claim struct {
 	Epoch room.Epoch
+	// Lot settles a tie. The two sides of a partition count members and changes
+	// of host on their own, and so may come to the same epoch.
+	Lot   uint64
 	Proof [sha256.Size]byte
 }
 
 // NewClaim proves an epoch with the room's key.
-func NewClaim(key estate.Key, epoch room.Epoch) Claim {
+func NewClaim(key estate.Key, epoch room.Epoch, lot uint64) Claim {
 	mac := hmac.New(sha256.New, key[:])
-	mac.Write(wire.Encode(&epoch))
-	return Claim{epoch, [sha256.Size]byte(mac.Sum(nil))}
+	mac.Write(binary.BigEndian.AppendUint64(wire.Encode(&epoch), lot))
+	return Claim{epoch, lot, [sha256.Size]byte(mac.Sum(nil))}
+}
+
+// Beats reports whether c takes precedence over other.
+func (c Claim) Beats(other Claim) bool {
+	return c.Epoch.After(other.Epoch) || c.Epoch == other.Epoch && c.Lot > other.Lot
 }
 
 // Proved reports whether the claim comes from a holder of the key.
 func (c Claim) Proved(key estate.Key) bool {
-	genuine := NewClaim(key, c.Epoch)
+	genuine := NewClaim(key, c.Epoch, c.Lot)
 	return hmac.Equal(c.Proof[:], genuine.Proof[:])
 }
 
 // Code implements [wire.Value].
 func (c *Claim) Code(codec *wire.Codec) {
 	c.Epoch.Code(codec)
+	codec.Uint64(&c.Lot)
 	codec.Fixed(c.Proof[:])
 }

@@ -32,6 +32,7 @@ const (
 	Farewell   = "left the room" // a guest goes on purpose
 	RoomClosed = "the host closed the room"
 	RoomMoved  = "the room has moved to another host"
+	RoomMerged = "the room has gone on with another host" // so this server's heir has nothing to inherit
 	Replaced   = "your place was taken by another copy of this program"
 )
 

@@ -19,7 +19,10 @@ const (
 )
 
 // rivalry is the search for another server.
-type rivalry struct{ stop context.CancelFunc }
+type rivalry struct {
+	lot  uint64 // for this server's claims
+	stop context.CancelFunc
+}
 
 // reviewRivals searches for as long as there could be one.
 func (s *Server) reviewRivals(ctx context.Context) {
@@ -44,7 +47,7 @@ func (s *Server) reviewRivals(ctx context.Context) {
 }
 
 func (s *Server) claim() *protocol.Claim {
-	claim := protocol.NewClaim(s.cfg.Key, s.room.Status().Epoch)
+	claim := protocol.NewClaim(s.cfg.Key, s.room.Status().Epoch, s.rivalry.lot)
 	return &claim
 }
 
@@ -90,8 +93,8 @@ func (s *Server) meetRival(g *guest) {
 }
 
 func (s *Server) weigh(theirs *protocol.Claim) {
-	if theirs.Proved(s.cfg.Key) && theirs.Epoch.After(s.room.Status().Epoch) {
+	if theirs.Proved(s.cfg.Key) && theirs.Beats(*s.claim()) {
 		s.cfg.Log.Info("the room has gone on with another host, so this one stops")
-		s.farewell = protocol.RoomMoved
+		s.farewell = protocol.RoomMerged
 	}
 }

@@ -93,7 +93,7 @@ type Server struct {
 func New(cfg Config) *Server {
 	s := &Server{
 		cfg: cfg, work: make(chan func()), stopped: make(chan struct{}), done: make(chan struct{}),
-		seeds: rand.NewChaCha8(cfg.Secret), quiet: map[room.ID]int{},
+		seeds: rand.NewChaCha8(cfg.Secret), quiet: map[room.ID]int{}, rivalry: rivalry{lot: rand.Uint64()},
 	}
 	if cfg.Estate == nil {
 		s.room = room.New(cfg.Room)

@@ -39,6 +39,7 @@ func TestChaosThatOnceFailed(t *testing.T) {
 		"two ways back both arrive":                 3,
 		"the old link revives as a new one arrives": 307,
 		"a dead run's greeting outlives a restart":  1035,
+		"both sides come to the same epoch":         7391,
 	} {
 		t.Run(name, func(t *testing.T) { chaos(t, seed) })
 	}

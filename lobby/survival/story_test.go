@@ -189,6 +189,21 @@ func TestAHostThatWasCutOffComesBackAsAGuest(t *testing.T) {
 	}
 }
 
+func TestTheGuestsOfAHostWhoStandsDownFollowIt(t *testing.T) {
+	playing(t, 4, func(t *testing.T, w *world, host *machine, guests []*machine) {
+		w.rewire(func() { guests[0].side, guests[1].side = 1, 1 })
+		time.Sleep(15 * time.Second) // long enough for the host to name another heir
+		later := guests[0].Snapshot().Epoch
+		w.heal()
+		time.Sleep(15 * time.Second)
+		for _, m := range w.machines {
+			if now := m.Snapshot(); now.Epoch != later || later.Number != 1 || now.Lost != 0 || now.Err != nil {
+				t.Errorf("%s is at %+v (%v), not %+v", m.name, now.Epoch, now.Err, later)
+			}
+		}
+	})
+}
+
 func TestAnOnlyGuestMayGoOnWithBots(t *testing.T) {
 	playing(t, 1, func(t *testing.T, w *world, host *machine, guests []*machine) {
 		only := guests[0]
