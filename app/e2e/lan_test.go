@@ -137,3 +137,9 @@ func BenchmarkStartToMenu(b *testing.B) {
 	}
 	milliseconds(b, "menu", taken)
 }
+
+func TestTwoCopiesOnOneMachineFindEachOtherAndPlay(t *testing.T) {
+	l := newLab(t)
+	l.run("a1", "serve", "--lan-only").await("hosting")
+	l.run("a1", "bot", "lan").await("round_start")
+}
