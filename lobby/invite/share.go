@@ -35,7 +35,7 @@ func ParseShare(text string) Share {
 	var s Share
 	code, rest, _ := strings.Cut(text, " ")
 	s.Code, _ = sharecode.Parse(code)
-	if user, password, ok := strings.Cut(rest, " "); ok && s.Code.Relay != "" {
+	if user, password, ok := strings.Cut(rest, " "); ok && user != "" && s.Code.Relay != "" {
 		s.Pass = rtclink.TURN{Addr: s.Code.Relay, User: user, Password: password}
 	}
 	s.LANOnly = rest == lanMark
