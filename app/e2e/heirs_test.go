@@ -153,7 +153,8 @@ func BenchmarkBadLink(b *testing.B) {
 
 // persist starts a bot again and again, until one is in.
 func (l *lab) persist(host, code string) *process {
-	flags := append(publicFlags(), "--config-dir", l.tb.TempDir()) // so that each has the same claim to its name
+	// Each has the same claim to its name, and downloads replays as a window does.
+	flags := append(publicFlags(), "--config-dir", l.tb.TempDir(), "--save-replays", l.tb.TempDir())
 	for range 10 {
 		bot := l.botByCode(host, code, flags...)
 		for e := range bot.events {

@@ -90,7 +90,7 @@ func (c *Client) testify(t protocol.Testimony) {
 
 // plead asks the heir to take over, if the server is lost.
 func (c *Client) plead() {
-	if ln := c.duty.standby; c.search != nil && ln != nil && !ln.greeted {
+	if ln := c.duty.standby; c.serverIsGone() && ln != nil && !ln.greeted {
 		c.duty.pleaded = true
 		c.greet(ln, c.duty.Seal)
 	}
@@ -143,7 +143,7 @@ func (c *Client) standBy(ctx context.Context, peer room.ID, l link.Link) {
 // considerTakeover opens the will if both this guest and a witness have lost the server.
 func (c *Client) considerTakeover() {
 	for _, s := range c.duty.waiting {
-		if seal := s.seal; c.search != nil && seal != (estate.Seal{}) {
+		if seal := s.seal; c.serverIsGone() && seal != (estate.Seal{}) {
 			s.seal = estate.Seal{} // each is tried once
 			c.open(seal)
 		}

@@ -34,6 +34,7 @@ const unneeded = "no longer needed"
 type line struct {
 	link.Link
 	greeted bool
+	over    bool        // the link has ended
 	noPeers bool        // see protocol.Answer
 	keep    func() bool // makes the line outlast the context that it was made for
 	ended   chan struct{}
@@ -51,6 +52,7 @@ func (c *Client) attend(ctx context.Context, l link.Link) *line {
 		err := l.Receive(func(p link.Packet) { c.receive(ln, p) })
 		c.mu.Lock()
 		defer c.mu.Unlock()
+		ln.over = true
 		c.hangUp(ln, err)
 	})
 	return ln

@@ -72,10 +72,18 @@ func (c *Client) probe(now time.Time) time.Duration {
 	}
 	c.line.SendDatagram([]byte{byte(protocol.Probe)})
 	c.probes++
-	if c.search != nil {
+	if c.search != nil && c.serverIsGone() {
+		c.plead()
+		c.considerTakeover()
 		return 4 * probeEvery
 	}
 	return probeEvery
+}
+
+// serverIsGone is what a takeover needs: the server is lost, and its machine does
+// not even acknowledge the probes.
+func (c *Client) serverIsGone() bool {
+	return c.search != nil && (c.line.over || !c.line.Peer().Pulse.Within(probeLimit*probeEvery))
 }
 
 // heard notes that the server spoke, which ends any search for it.

@@ -284,3 +284,17 @@ func TestAVeryBadLinkCausesNoTakeover(t *testing.T) {
 		}
 	})
 }
+
+func TestAChokedHostKeepsTheRoomForAsLongAsItAcknowledges(t *testing.T) {
+	playing(t, 2, func(t *testing.T, w *world, host *machine, guests []*machine) {
+		host.move(1)
+		for range 25 {
+			w.pulse.Beat()
+			time.Sleep(100 * time.Millisecond)
+		}
+		if !slices.Equal(w.servers(), []*machine{host}) || guests[0].Snapshot().Lost == 0 {
+			t.Fatalf("%d servers, %v after the heir lost the host", len(w.servers()), guests[0].Snapshot().Lost)
+		}
+		wantResumed(t, guests, client.NewHost, 1200*time.Millisecond, host.crash)
+	})
+}

@@ -30,6 +30,7 @@ type world struct {
 	onView func(games.View)
 	apart  func(a, b *machine) bool // guests who can both reach the host, but not each other
 	tasks  sync.WaitGroup
+	pulse  link.Pulse // of the first host, as all its guests feel it
 
 	mu       sync.Mutex
 	path     simlink.Conditions
@@ -153,9 +154,20 @@ func (m *machine) enter(l link.Link) error {
 	if w.onView != nil {
 		cfg.OnView = func(_ int, view games.View) { w.onView(view) }
 	}
-	c, err := client.Join(m.ctx, l, cfg)
+	c, err := client.Join(m.ctx, pulsed{l, &w.pulse}, cfg)
 	m.Client = c
 	return err
+}
+
+type pulsed struct {
+	link.Link
+	pulse *link.Pulse
+}
+
+func (p pulsed) Peer() link.Peer {
+	peer := p.Link.Peer()
+	peer.Pulse = p.pulse
+	return peer
 }
 
 func (m *machine) autoplay() { m.world.tasks.Go(func() { m.Autoplay(m.ctx, dice.Seed{1}) }) }

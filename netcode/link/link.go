@@ -49,6 +49,8 @@ type Peer struct {
 	// Key names what a server has proved of itself, such as its certificate. It
 	// is the same on each link to one room, and empty where nothing was proved.
 	Key string
+	// Pulse is nil where the carrier cannot tell.
+	Pulse *Pulse
 }
 
 // String returns the address, or the carrier where there is none.

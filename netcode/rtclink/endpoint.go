@@ -9,6 +9,8 @@ import (
 
 	"github.com/pion/transport/v2"
 	"github.com/pion/transport/v2/stdnet"
+
+	"lancade/netcode/link"
 )
 
 // laneDepth is how many packets may wait for pion.
@@ -27,6 +29,7 @@ type endpoint struct {
 	user   string
 	scope  scope
 	v4, v6 *lane
+	pulse  link.Pulse // of the packets that come through no TURN server of this side's
 }
 
 func newEndpoint(socket *Socket, user string, scope scope) *endpoint {
@@ -45,6 +48,7 @@ func (e *endpoint) lane(addr netip.Addr) *lane {
 
 func (e *endpoint) take(p packet) {
 	if e.scope.allows(p.from) {
+		e.pulse.Beat()
 		select {
 		case e.lane(p.from.Addr()).packets <- p:
 		default:

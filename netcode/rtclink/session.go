@@ -313,5 +313,6 @@ func (s *session) finish(err error) (link.Link, error) {
 		s.conn.hangUp()
 		return nil, err
 	}
+	s.conn.peer.Pulse = &s.endpoint.pulse
 	return s.conn, nil
 }
