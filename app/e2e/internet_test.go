@@ -203,6 +203,7 @@ func BenchmarkJoinByCode(b *testing.B) {
 					}
 				}
 				slices.Sort(times)
+				b.ReportMetric(float64(times[0].Milliseconds()), "best-ms")
 				b.ReportMetric(float64(times[len(times)/2].Milliseconds()), "median-ms")
 				b.ReportMetric(float64(times[len(times)-1].Milliseconds()), "worst-ms")
 			})
