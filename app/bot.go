@@ -22,6 +22,10 @@ import (
 // mirror of a cluster, and must be in within seconds even on a busy machine.
 const joiningAtOnce = 8
 
+// largestParty is how many bots of one process may still inherit a room. They stall
+// together, and so would bear each other out that a healthy server has gone.
+const largestParty = 16
+
 type botOptions struct {
 	name      nameFlag
 	count     optionalInt
@@ -77,7 +81,7 @@ func (a *app) runBots(ctx context.Context, target string, o botOptions) error {
 		door   = make(chan struct{}, joiningAtOnce)
 	)
 	for i := range max(o.count.value, 1) {
-		guest := visitOptions{name: o.nameOf(i), views: o.views, byCode: isCode(target), watch: o.watch}
+		guest := visitOptions{name: o.nameOf(i), views: o.views, byCode: isCode(target), watch: o.watch, crowd: o.count.value > largestParty}
 		if i == 0 {
 			guest.replays = o.replays // the others would only build the same file
 		}

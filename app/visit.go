@@ -26,6 +26,7 @@ type visitOptions struct {
 	watch   bool
 	views   bool // report each view as an event
 	window  bool
+	crowd   bool        // one of so many bots that they are a load, and no heirs or witnesses
 	replays string      // where one with no window saves replays, if at all
 	byCode  bool        // the way in is a code or an invitation
 	hosts   *hostedRoom // the room, if it runs in this process
@@ -78,6 +79,9 @@ func (a *app) enter(ctx context.Context, dial dialer, o visitOptions) (*visit, e
 	}
 	if o.window {
 		cfg.Wish = a.prefs().Get().Slot() + 1
+	}
+	if o.crowd {
+		cfg.Peers, cfg.Inherit = nil, nil
 	}
 	if o.views {
 		cfg.OnView = v.player.View
