@@ -39,7 +39,7 @@ type visit struct {
 	player  *events.Player
 	replays *replay.Recorder // nil if none are saved
 	room    atomic.Pointer[hostedRoom]
-	dialed  atomic.Pointer[[]string] // the server's address, if others could dial it too
+	dialled atomic.Pointer[[]string] // the server's address, if others could dial it too
 	shared  atomic.Pointer[string]   // the room's [invite.Share]
 
 	mu     sync.Mutex
@@ -136,7 +136,7 @@ func (v *visit) note(server link.Peer) {
 	if server.Via == "quic" {
 		addresses = []string{server.String()}
 	}
-	v.dialed.Store(&addresses)
+	v.dialled.Store(&addresses)
 }
 
 func (v *visit) share() invite.Share { return invite.ParseShare(*v.shared.Load()) }
@@ -168,7 +168,7 @@ func (v *visit) addresses() []string {
 	if r := v.room.Load(); r != nil && r.ctx.Err() == nil && r.door.Load() != nil {
 		return r.door.Load().addresses
 	}
-	return *v.dialed.Load()
+	return *v.dialled.Load()
 }
 
 // leave ends the visit, and returns once the room has been told or passed on.
