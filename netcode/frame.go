@@ -11,6 +11,9 @@ import (
 // Frame is what to draw at one instant. Its views are not to be changed, and
 // hold until the next call of [Predictor.Frame].
 type Frame struct {
+	// Game is whose views these are. After a change of host, a round's number may
+	// come again with another.
+	Game *games.Game
 	// Tick is the instant, in ticks played; in the round's first countdown it is
 	// negative. A player is ahead of the server by the time that an input takes
 	// to get there. A watcher is a little behind it.
@@ -67,7 +70,7 @@ func (p *Predictor) Frame(now time.Time) (Frame, bool) {
 	if s.to == nil {
 		s.from, s.to, s.revised = p.game.NewView(), p.game.NewView(), p.game.NewView()
 	}
-	frame := Frame{Tick: p.position(now), Confirmed: p.cache(&s.confirmed, p.newest)}
+	frame := Frame{Game: p.game, Tick: p.position(now), Confirmed: p.cache(&s.confirmed, p.newest)}
 	base := p.newest
 	if !p.steering() {
 		base, _ = p.around(frame.Tick)

@@ -45,7 +45,7 @@ func (s *stay) noteGestures(before client.Snapshot) {
 		case !m.Gesture.Points && int(m.Gesture.What) < input.Reactions:
 			s.bubbles = append(s.bubbles[max(len(s.bubbles)+1-maxBubbles, 0):], bubble{m.Name, reactions()[m.Gesture.What], m.Slot, s.canvas.Time})
 			s.sound.Play(sound.Chat)
-		case m.Gesture.Points && points && seat != games.Watcher && s.round.number == s.now.Round.Number:
+		case m.Gesture.Points && points && seat != games.Watcher && s.roundIsCurrent():
 			pointer.Pointed(seat, m.Gesture.What)
 		}
 	}

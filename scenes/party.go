@@ -165,8 +165,10 @@ func (s *stay) finale() bool {
 				table.Seats = append(table.Seats, room.Seat{Member: m.ID, Name: m.Name, Slot: m.Slot, Score: m.Stars})
 			}
 		}
-		*res = results{finale: len(table.Seats) > 0, table: table}
-		s.sound.Play(sound.Win)
+		if len(table.Seats) > 0 { // or only watchers are left
+			*res = results{finale: true, table: table}
+			s.sound.Play(sound.Win)
+		}
 	}
 	return res.finale
 }

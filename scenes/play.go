@@ -5,6 +5,7 @@ import (
 
 	"lancade/games"
 	"lancade/lobby/room"
+	"lancade/netcode"
 	"lancade/scenes/boards"
 	"lancade/scenes/input"
 	"lancade/scenes/paint"
@@ -26,10 +27,15 @@ type round struct {
 	over    bool
 }
 
+// roundIsCurrent reports whether the round on show is the room's.
+func (s *stay) roundIsCurrent() bool {
+	return s.round.number == s.now.Round.Number && s.round.game == s.now.Game
+}
+
 func (s *stay) drawPlay() {
 	s.show("game")
 	c, r := s.canvas, &s.round
-	if r.number != s.now.Round.Number || r.game != s.now.Game {
+	if !s.roundIsCurrent() {
 		*r = round{number: s.now.Round.Number, game: s.now.Game, board: s.art[s.now.Game].NewBoard(), brief: !s.briefed[s.now.Game]}
 		r.scene = boards.Scene{Canvas: c, Input: s.input, Sound: s.sound, Best: s.bestAt(s.now.Game)}
 		s.results = results{}
@@ -78,7 +84,9 @@ func (s *stay) steer() {
 func (s *stay) look() (ok bool) {
 	scene := &s.round.scene
 	scene.Round, scene.Settings, scene.Seat = &s.now.Round, s.now.Settings, s.now.Seat
-	scene.Frame, ok = s.visit.Client.Frame(s.round.number)
+	if scene.Frame, ok = s.visit.Client.Frame(s.round.number); ok && scene.Frame.Game.ID != s.round.game {
+		scene.Frame, ok = netcode.Frame{}, false // the client has moved on since the snapshot
+	}
 	s.follow(scene)
 	return ok
 }

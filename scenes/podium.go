@@ -20,6 +20,9 @@ const (
 // drawPodium draws the results of a match between rivals, or of a whole party.
 func (s *stay) drawPodium(r paint.Rect) {
 	c, res := s.canvas, &s.results
+	if len(res.table.Seats) == 0 {
+		return
+	}
 	if res.ranking == nil {
 		res.ranking = slices.SortedStableFunc(slices.Values(res.table.Seats), func(a, b room.Seat) int { return cmp.Compare(b.Score, a.Score) })
 	}

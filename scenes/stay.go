@@ -67,6 +67,12 @@ func (s *stay) frame() bool {
 		s.fail("You are out of the room", s.now.Err, again)
 		return false
 	}
+	s.draw(before)
+	return true
+}
+
+// draw shows the room as it is now, and marks what has changed since before.
+func (s *stay) draw(before client.Snapshot) {
 	if cue, ok := news(before, s.now); ok {
 		s.sound.Play(cue)
 	}
@@ -83,7 +89,7 @@ func (s *stay) frame() bool {
 		s.theatre.close()
 		s.drawPlay()
 	case s.drawTheatre():
-	case s.now.Phase == room.Results && s.round.number == s.now.Round.Number && !s.results.dismissed:
+	case s.now.Phase == room.Results && s.roundIsCurrent() && !s.results.dismissed:
 		s.drawResults()
 	default:
 		s.drawLobby()
@@ -93,7 +99,6 @@ func (s *stay) frame() bool {
 	s.gesture()
 	s.drawDialog()
 	s.drawLost()
-	return true
 }
 
 // news returns the sound of the weightiest change in the room, if there is one.

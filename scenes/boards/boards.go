@@ -28,7 +28,9 @@ type Art struct {
 	LeftRight bool
 }
 
-// Board draws one round, and turns the player's actions into its inputs.
+// Board draws one round, and turns the player's actions into its inputs. Each of a
+// scene's views is sound in itself, but a broken server can make them disagree with
+// each other and with the round, even about how many seats there are.
 type Board interface {
 	// Controls returns what the player holds, and appends what they pressed in
 	// this frame to presses. It is called before Draw, unless a menu is open.
@@ -73,6 +75,11 @@ func (s *Scene) Look(seat games.Seat) theme.Look { return theme.Player(s.Round.S
 
 // Name returns who plays a seat.
 func (s *Scene) Name(seat games.Seat) string { return s.Round.Seat(seat).Name }
+
+// Banked returns a seat's score from the match's earlier rounds.
+func (s *Scene) Banked(seat games.Seat) int {
+	return s.Round.Seat(seat).Score - s.Round.Seat(seat).Points
+}
 
 // CountingDown reports whether the round has yet to start.
 func (s *Scene) CountingDown() bool { return s.Frame.Tick < 0 }

@@ -93,6 +93,12 @@ type standing struct {
 // still among those shown.
 func (b *Scoreboard) Draw(s *Scene, r paint.Rect, score func(games.Seat) int) {
 	c := s.Canvas
+	if len(s.Round.Seats) < len(b.rows) {
+		b.rows, b.order = b.rows[:0], b.order[:0]
+	}
+	if len(s.Round.Seats) == 0 || r.H <= 0 {
+		return
+	}
 	for seat := len(b.rows); seat < len(s.Round.Seats); seat++ {
 		b.rows, b.order = append(b.rows, standing{place: float64(seat)}), append(b.order, games.Seat(seat))
 	}

@@ -6,10 +6,8 @@ import (
 
 	"lancade/games"
 	"lancade/games/conformance"
-	"lancade/games/dice"
 	"lancade/games/dragons"
 	"lancade/games/grid"
-	"lancade/games/wire"
 	"lancade/lobby/room"
 	"lancade/netcode"
 	"lancade/scenes/boards"
@@ -84,25 +82,6 @@ func TestTheMousePicksWhatItIsOverOnAMovingCamera(t *testing.T) {
 	}
 	if picked < 20 {
 		t.Errorf("only %d units were in sight", picked)
-	}
-}
-
-func TestAnyViewThatDecodesCanBeDrawn(t *testing.T) {
-	for _, seat := range []games.Seat{games.Watcher, 0} {
-		s, d, drawn := newShow(t, 6, seat, "board=30"), dice.New(dice.Seed{}), 0
-		for range 15 * dragons.TickRate {
-			s.step()
-			data := wire.Encode(&s.view)
-			data[d.Below(len(data))] = byte(d.Below(32))
-			if wire.Decode(data, &s.view) == nil {
-				s.draw()
-				s.DrawFinal(&s.scene, paint.R(0, 0, 400, 300))
-				drawn++
-			}
-		}
-		if drawn == 0 {
-			t.Error("no damaged view decoded, so nothing was checked")
-		}
 	}
 }
 

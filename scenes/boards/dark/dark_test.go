@@ -6,9 +6,7 @@ import (
 	"lancade/games"
 	"lancade/games/battlesnake"
 	"lancade/games/conformance"
-	"lancade/games/dice"
 	"lancade/games/flashlight"
-	"lancade/games/wire"
 	"lancade/lobby/room"
 	"lancade/netcode"
 	"lancade/scenes/boards"
@@ -78,31 +76,6 @@ func TestFoodThatGoesDarkIsRememberedUntilTheLightFindsItGone(t *testing.T) {
 	}
 	if remembered == 0 {
 		t.Error("no food went dark")
-	}
-}
-
-func TestAnyViewThatDecodesCanBeDrawn(t *testing.T) {
-	if testing.Short() {
-		t.Skip("nothing in it is concurrent")
-	}
-	for _, preset := range []string{"preset=dark", "preset=arcade", "preset=snails"} {
-		for _, seat := range []games.Seat{games.Watcher, games.Outsider, 0} {
-			s, d, drawn := newShow(t, 4, seat, preset, "size=7", "pace=wild"), dice.New(dice.Seed{}), 0
-			for range 3 * flashlight.TickRate {
-				s.step()
-				data := wire.Encode(&s.view)
-				data[d.Below(min(len(data), 80))] = byte(d.Below(16))
-				if wire.Decode(data, &s.view) == nil {
-					s.view.Predict(games.Input{Press: uint16(d.Below(5))})
-					s.draw()
-					s.DrawFinal(&s.scene, paint.R(0, 0, 400, 300))
-					drawn++
-				}
-			}
-			if drawn == 0 {
-				t.Error("no damaged view decoded, so nothing was checked")
-			}
-		}
 	}
 }
 

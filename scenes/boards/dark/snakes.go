@@ -86,7 +86,7 @@ func (b *board) drawSnakes(s *boards.Scene, v, next *flashlight.View) {
 	}
 	b.gaze = boards.Toward(coming).Lerp(b.gaze, paint.Approach(1, 0, 0.02, c.Delta))
 	boards.Head(c, b.lamp, b.gaze.Unit(), skin.Skin, false)
-	if !v.Doomed && (turn == 0 || coming != v.Steering.Heading) {
+	if !v.Doomed && next.You == v.You && (turn == 0 || coming != v.Steering.Heading) {
 		b.drawPlan(c, next, skin.Color)
 	}
 }

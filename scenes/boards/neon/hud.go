@@ -30,11 +30,10 @@ func (b *board) drawSide(s *boards.Scene, v *cycles.View, r paint.Rect) {
 	}
 	table := r.CutTop(min(float64(len(s.Round.Seats))*48, r.H-3*feedPitch-8))
 	b.scores.Draw(s, table, func(seat games.Seat) int {
-		before := s.Round.Seat(seat).Score - s.Round.Seat(seat).Points
 		if known := s.Frame.Confirmed.(*cycles.View); int(seat) < len(known.Cycles) {
-			return before + known.Points(seat)
+			return s.Banked(seat) + known.Points(seat)
 		}
-		return before
+		return s.Banked(seat)
 	})
 	r.CutTop(6)
 	b.drawFeed(s, v, r)

@@ -66,7 +66,11 @@ func (b *board) place(cycle *cycles.Cycle) paint.Vec {
 
 // trace sets the path to a seat's wall at the frame's instant.
 func (b *board) trace(s *boards.Scene, seat games.Seat) {
-	before, cycle := &s.Frame.Own.From.(*cycles.View).Cycles[seat], &s.Frame.Own.To.(*cycles.View).Cycles[seat]
+	cycle := &s.Frame.Own.To.(*cycles.View).Cycles[seat]
+	before := cycle
+	if from := s.Frame.Own.From.(*cycles.View); int(seat) < len(from.Cycles) {
+		before = &from.Cycles[seat]
+	}
 	b.path = append(b.path[:0], b.cells.Center(cycle.Start))
 	for _, to := range cycle.Runs() {
 		b.path = append(b.path, b.cells.Center(to))

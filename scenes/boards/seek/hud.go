@@ -48,7 +48,10 @@ func (b *board) drawHUD(s *boards.Scene, v, known *hideseek.View) {
 	side := paint.R(24, 20, sideWidth, all.H-44)
 	drawRole(s, known, side.CutTop(112))
 	score := func(seat games.Seat) int {
-		return s.Round.Seat(seat).Score - s.Round.Seat(seat).Points + known.Points(seat)
+		if int(seat) >= len(known.Roles) {
+			return s.Banked(seat)
+		}
+		return s.Banked(seat) + known.Points(seat)
 	}
 	if v.Seat < 0 {
 		side.CutTop(14)
