@@ -87,6 +87,9 @@ func (s *Scene) CountingDown() bool { return s.Frame.Tick < 0 }
 // Toward returns one step in a direction.
 func Toward(d grid.Dir) paint.Vec { return paint.V(float64(d.Offset().X), float64(d.Offset().Y)) }
 
+// Pan returns where between the speakers to play what happens at a point of a board's area.
+func Pan(at paint.Vec, area paint.Rect) float64 { return (at.X - area.Center().X) / area.W * 1.6 }
+
 // Turns appends this frame's direction presses, as [grid.Dir] codes, for
 // something that will have a heading once its queued turns are made.
 func Turns(in *input.State, heading grid.Dir, presses []uint16) []uint16 {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"lancade/scenes/paint"
+	"lancade/scenes/sound"
 	"lancade/scenes/theme"
 )
 
@@ -105,4 +106,11 @@ func Food(c *paint.Canvas, at paint.Vec, size float64) {
 	c.Glow(at, size*1.1, theme.Danger.Alpha(0.7))
 	c.Circle(at, size*0.31, theme.Danger)
 	c.Circle(at.Sub(paint.V(size*0.1, size*0.1)), size*0.08, theme.White.Alpha(0.75))
+}
+
+// Gulp gives the sparks and the sound of food being eaten at a point of a board's area.
+func Gulp(s *Scene, sparks *paint.Particles, at paint.Vec, cell float64, area paint.Rect) {
+	sparks.Burst(at, 18, cell*2, theme.Danger)
+	sparks.Ripple(at, cell*1.8, theme.Accent)
+	s.Sound.PlayAt(sound.Eat, Pan(at, area))
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"lancade/games"
-	"lancade/games/grid"
 	"lancade/scenes/paint"
 	"lancade/scenes/theme"
 )
@@ -126,30 +125,5 @@ func (b *Scoreboard) Draw(s *Scene, r paint.Rect, score func(games.Seat) int) {
 		box = box.Inset(13, 0)
 		box.W -= c.Label(points, box, paint.Bold(min(pitch*0.7, 26), theme.Text).RightAligned()) + 8
 		Tag(c, box.At(0, 0.5), s.Look(seat), s.Name(seat), paint.Plain(min(pitch*0.55, 17), theme.Text).Within(box.W))
-	}
-}
-
-// Grid places a board's cells on the canvas.
-type Grid struct {
-	Origin paint.Vec // the top left corner of cell (0, 0)
-	Cell   float64   // the side of a cell
-}
-
-// Center returns the middle of a cell.
-func (g Grid) Center(p grid.Point) paint.Vec {
-	return g.Origin.Add(paint.V(float64(p.X)+0.5, float64(p.Y)+0.5).Times(g.Cell))
-}
-
-// Area returns the box of some cells, given the top left one.
-func (g Grid) Area(p grid.Point, size grid.Size) paint.Rect {
-	return paint.R(g.Origin.X+float64(p.X)*g.Cell, g.Origin.Y+float64(p.Y)*g.Cell, float64(size.W)*g.Cell, float64(size.H)*g.Cell)
-}
-
-// Checker draws every other cell of a board, over the background.
-func (g Grid) Checker(c *paint.Canvas, size grid.Size, col theme.Color) {
-	for i := range size.Cells() {
-		if p := size.At(i); (p.X+p.Y)%2 == 0 {
-			c.Box(g.Area(p, grid.Size{W: 1, H: 1}), col)
-		}
 	}
 }

@@ -103,9 +103,3 @@ func tuneNamed(name string) (tune, bool) {
 	}
 	return tune{}, false
 }
-
-// HasTune reports whether a name has music of its own.
-func HasTune(name string) bool {
-	_, ok := tuneNamed(name)
-	return ok
-}

@@ -2,8 +2,6 @@
 package arena
 
 import (
-	"math"
-
 	"lancade/games/dragons"
 	"lancade/games/grid"
 	"lancade/scenes/boards"
@@ -92,7 +90,7 @@ func (b *board) frame(s *boards.Scene, v *dragons.View, area paint.Rect, near bo
 			goal = paint.V(float64(v.Area.X)+float64(v.Area.W)/2, float64(v.Area.Y)+float64(v.Area.H)/2)
 		}
 		if focus = goal; b.camera.Sub(goal).Len() < closeUp {
-			focus = goal.Lerp(b.camera, paint.Approach(1, 0, 0.16, s.Canvas.Delta))
+			focus = b.camera.Approach(goal, 0.16, s.Canvas.Delta)
 		}
 	}
 	b.camera = paint.V(min(max(focus.X, shown.X/2), whole.X-shown.X/2), min(max(focus.Y, shown.Y/2), whole.Y-shown.Y/2))
@@ -123,21 +121,6 @@ func (b *board) drawBoard(s *boards.Scene, v *dragons.View) {
 	b.drawAim(s, v)
 	b.particles.Draw(c)
 	b.drawNumbers(c)
-}
-
-// drawCard draws the game's picture: a knight before a dragon.
-func drawCard(c *paint.Canvas, r paint.Rect) {
-	size, wide := r.H/2.7, r.W > r.H*1.3
-	at := r.At(0.5, 0.6)
-	if wide {
-		at.X += size * 0.75
-	}
-	beat := math.Mod(c.Time, 3)
-	c.Glow(r.Center(), r.H/2, ember.Alpha(0.25))
-	drawDragon(c, at, size, breedOf(20), pose{time: c.Time, left: true, rear: paint.Clamp(beat-1) * paint.Clamp((2.2-beat)*8), lunge: spike(beat-2.1, 0.8)})
-	if wide {
-		drawKnight(c, at.Add(paint.V(-2.1, 0.3).Times(size)), size*1.05, theme.Player(0), false, spike(math.Mod(c.Time, 1), 0.4))
-	}
 }
 
 // spike jumps to 1 when age passes 0, and falls back over some seconds.

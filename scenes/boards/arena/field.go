@@ -15,7 +15,7 @@ const detailed = 13
 
 func (b *board) tile(cell grid.Point) paint.Rect {
 	gap := b.cell * 0.03
-	return b.cells().Area(cell, grid.Size{W: 1, H: 1}).Inset(gap, gap)
+	return b.cells().Box(cell).Inset(gap, gap)
 }
 
 // drawGround draws the flagstones of an area, each dragon's reach, and its warning.

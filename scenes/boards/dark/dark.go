@@ -2,8 +2,6 @@
 package dark
 
 import (
-	"math"
-
 	"lancade/games/battlesnake"
 	"lancade/games/flashlight"
 	"lancade/games/grid"
@@ -37,6 +35,7 @@ type board struct {
 	showMarks *bool
 
 	size  grid.Size
+	area  paint.Rect // where the board is drawn
 	cells boards.Grid
 	beat  beat
 	memory
@@ -67,18 +66,18 @@ func (b *board) Draw(s *boards.Scene) {
 	}
 
 	stage := c.Stage(1700, 1100).Inset(0, 28)
-	area := b.place(v, stage.Inset(300, 0))
+	b.place(v, stage.Inset(300, 0))
 	b.follow(s, v)
 	pen := c.Pen
 	c.Pen.Shift = pen.Shift.Add(c.Shake(9 * b.jolt * b.jolt))
-	b.drawBoard(s, v, next, area)
+	b.drawBoard(s, v, next)
 	b.particles.Draw(c)
 	c.Pen = pen
 
-	left := paint.R(max(area.X-290, stage.X+24), stage.Y, 256, stage.H)
+	left := paint.R(max(b.area.X-290, stage.X+24), stage.Y, 256, stage.H)
 	b.drawStatus(s, v, left)
-	b.drawMatch(s, v, paint.R(area.Right()+34, stage.Y, 236, stage.H-220))
-	b.drawBanner(s, v, area)
+	b.drawMatch(s, v, paint.R(b.area.Right()+34, stage.Y, 236, stage.H-220))
+	b.drawBanner(s, v, b.area)
 }
 
 // DrawFinal implements [boards.Board].
@@ -87,19 +86,17 @@ func (b *board) DrawFinal(s *boards.Scene, r paint.Rect) {
 	if v.You == battlesnake.Nobody && len(v.Snakes) == 1 {
 		s.Canvas.Label(fate(s, &v.Snakes[0]), r.CutBottom(34), paint.Plain(17, theme.Quiet).Centered())
 	}
-	area := b.place(v, r)
+	b.place(v, r)
 	b.follow(s, v)
-	b.drawBoard(s, v, v, area)
+	b.drawBoard(s, v, v)
 }
 
-// place fits the board into r, and returns the part that it takes.
-func (b *board) place(v *flashlight.View, r paint.Rect) paint.Rect {
-	area := r.Fit(float64(v.Size.W), float64(v.Size.H))
-	b.cells = boards.Grid{Origin: area.At(0, 0), Cell: area.W / float64(v.Size.W)}
+// place fits the board into r.
+func (b *board) place(v *flashlight.View, r paint.Rect) {
+	b.cells, b.area = boards.FitGrid(v.Size, r)
 	if b.size != v.Size {
 		b.size, b.squares, b.beat.turn = v.Size, make([]square, v.Size.Cells()), -1
 	}
-	return area
 }
 
 // follow takes in what is new since the last frame.
@@ -123,8 +120,8 @@ func (b *board) follow(s *boards.Scene, v *flashlight.View) {
 	b.feel(s, v)
 }
 
-func (b *board) drawBoard(s *boards.Scene, v, next *flashlight.View, area paint.Rect) {
-	c := s.Canvas
+func (b *board) drawBoard(s *boards.Scene, v, next *flashlight.View) {
+	c, area := s.Canvas, b.area
 	frame, edge := area.Inset(-7, -7), theme.Wall
 	if v.Ruleset.Wraps() {
 		edge = theme.Line
@@ -156,41 +153,4 @@ func (b *board) drawBoard(s *boards.Scene, v, next *flashlight.View, area paint.
 // at returns the middle of a square. Battlesnake's Y grows upward.
 func (b *board) at(cell battlesnake.Cell) paint.Vec {
 	return b.cells.Center(grid.Point{X: int(cell.X), Y: b.size.H - 1 - int(cell.Y)})
-}
-
-// card is the game's picture: a snake whose light finds food and a rival.
-type card struct{ body boards.Body }
-
-func (k *card) draw(c *paint.Canvas, r paint.Rect) {
-	const rows = 6
-	size := grid.Size{W: max(int(r.W/r.H*rows), rows), H: rows}
-	area := r.Fit(float64(size.W), rows)
-	cells := boards.Grid{Origin: area.At(0, 0), Cell: area.H / rows}
-	middle := size.W / 2
-	path := func(points ...grid.Point) {
-		k.body.Cells = k.body.Cells[:0]
-		for _, p := range points {
-			k.body.Cells = append(k.body.Cells, cells.Center(p.Add(grid.Point{X: middle})))
-		}
-	}
-	sway := 1.2 * paint.Pulse(c.Time, 0.3)
-	lamp := cells.Center(grid.Point{X: middle - 1, Y: 3}).Add(paint.V(sway*cells.Cell, 0))
-	for i := range size.Cells() {
-		at := cells.Center(size.At(i))
-		d := at.Sub(lamp)
-		if light := 1 - (math.Abs(d.X)+math.Abs(d.Y))/cells.Cell/4.4; light > 0 {
-			c.Round(paint.Around(at, cells.Cell*0.9, cells.Cell*0.9), cells.Cell/6, lamplight.Alpha(0.42*light))
-		}
-	}
-	boards.Food(c, cells.Center(grid.Point{X: middle + 2, Y: 4}), cells.Cell*(0.5+0.4*sway))
-	rival := boards.Skin{Cell: cells.Cell, Color: night.Mix(theme.Player(1).Color, 0.25+0.6*sway)}
-	path(grid.Point{X: 2}, grid.Point{X: 2, Y: 1}, grid.Point{X: 1, Y: 1}, grid.Point{Y: 1})
-	k.body.Draw(c, 0, 3, rival)
-	boards.Head(c, k.body.At(3), paint.V(0, 1), rival, false)
-
-	own := boards.Skin{Cell: cells.Cell, Color: theme.Player(0).Color, Glow: 1}
-	path(grid.Point{X: -3, Y: 5}, grid.Point{X: -3, Y: 4}, grid.Point{X: -3, Y: 3}, grid.Point{X: -2, Y: 3},
-		grid.Point{X: -1, Y: 3}, grid.Point{Y: 3}, grid.Point{X: 1, Y: 3})
-	k.body.Draw(c, sway, 4+sway, own)
-	boards.Head(c, lamp, paint.V(1, 0), own, false)
 }

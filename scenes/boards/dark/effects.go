@@ -28,10 +28,6 @@ type effects struct {
 	gone      [battlesnake.MaxSnakes]bool // known to be out
 }
 
-func (b *board) pan(at paint.Vec) float64 {
-	return ((at.X-b.cells.Origin.X)/b.cells.Cell/float64(b.size.W) - 0.5) * 1.6
-}
-
 // notice starts the effects of a new turn, before it enters the memory.
 func (b *board) notice(s *boards.Scene, v *flashlight.View) {
 	for _, food := range v.Food {
@@ -56,7 +52,7 @@ func (b *board) notice(s *boards.Scene, v *flashlight.View) {
 			if !t.headSeen && !v.Whole && s.Canvas.Time > b.alarmedAt+2 {
 				b.alarmedAt = s.Canvas.Time
 				b.particles.Ripple(b.at(seen.Head()), b.cells.Cell*1.5, s.Look(seat).Color)
-				s.Sound.PlayAt(sound.Incoming, b.pan(b.at(seen.Head())))
+				s.Sound.PlayAt(sound.Incoming, boards.Pan(b.at(seen.Head()), b.area))
 			}
 		}
 	}
@@ -82,9 +78,9 @@ func (b *board) crash(s *boards.Scene, v *flashlight.View, seat games.Seat, body
 	for _, cell := range body[:min(len(body), 24)] {
 		b.particles.Burst(b.at(cell), 3, b.cells.Cell, colour)
 	}
-	b.gone[seat], b.jolt = true, max(b.jolt, 0.5+0.5*one(int(seat) == v.You))
+	b.gone[seat], b.jolt = true, max(b.jolt, 0.5+0.5*paint.One(int(seat) == v.You))
 	b.tell(s.Canvas, news, seat)
-	s.Sound.PlayAt(sound.Crash, b.pan(at))
+	s.Sound.PlayAt(sound.Crash, boards.Pan(at, b.area))
 }
 
 // feel answers the player's own deeds at once, from the prediction.
@@ -92,7 +88,7 @@ func (b *board) feel(s *boards.Scene, v *flashlight.View) {
 	dt := s.Canvas.Delta
 	b.gulp, b.pain, b.jolt = max(b.gulp-dt*3, 0), max(b.pain-dt*2.5, 0), max(b.jolt-dt*2.5, 0)
 	if winner := survivor(v); v.Over && winner != nil && !b.cheered {
-		b.particles.Confetti(b.cells.Area(grid.Point{}, b.size), 90)
+		b.particles.Confetti(b.area, 90)
 		if games.Seat(winner.ID) == s.Seat && !s.Round.Final {
 			s.Sound.Play(sound.Win)
 		}
@@ -105,11 +101,8 @@ func (b *board) feel(s *boards.Scene, v *flashlight.View) {
 	}
 	b.steered = b.heading
 	if turn := v.Turn + v.Ahead; turn > b.mealTurn && v.Own.Health == battlesnake.MaxHealth && !v.Ruleset.Constricts() {
-		at := b.at(v.Own.Head())
 		b.mealTurn, b.gulp = turn, 1
-		b.particles.Burst(at, 18, b.cells.Cell*2, theme.Danger)
-		b.particles.Ripple(at, b.cells.Cell*1.8, theme.Accent)
-		s.Sound.PlayAt(sound.Eat, b.pan(at))
+		boards.Gulp(s, &b.particles, b.at(v.Own.Head()), b.cells.Cell, b.area)
 	}
 }
 

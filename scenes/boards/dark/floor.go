@@ -40,14 +40,14 @@ type square struct {
 
 // remember overwrites the squares in sight and ages the rest.
 func (b *board) remember(c *paint.Canvas, v *flashlight.View) {
-	b.daylight = paint.Approach(b.daylight, one(v.Whole), 0.15, c.Delta)
+	b.daylight = paint.Approach(b.daylight, paint.One(v.Whole), 0.15, c.Delta)
 	for i := range b.squares {
 		sq := &b.squares[i]
-		sq.lit, sq.shown, sq.age, sq.ripe = v.Lit(v.At(i)), false, sq.age+c.Delta, (sq.ripe+c.Delta)*one(sq.food)
+		sq.lit, sq.shown, sq.age, sq.ripe = v.Lit(v.At(i)), false, sq.age+c.Delta, (sq.ripe+c.Delta)*paint.One(sq.food)
 		if sq.lit {
 			sq.age, sq.food, sq.depth, sq.body = 0, false, 0, false
 		}
-		sq.light = paint.Approach(sq.light, one(sq.lit), 0.05, c.Delta)
+		sq.light = paint.Approach(sq.light, paint.One(sq.lit), 0.05, c.Delta)
 	}
 	for _, food := range v.Food {
 		sq := &b.squares[v.Index(food)]
@@ -64,13 +64,6 @@ func (b *board) remember(c *paint.Canvas, v *flashlight.View) {
 			}
 		}
 	}
-}
-
-func one(is bool) float64 {
-	if is {
-		return 1
-	}
-	return 0
 }
 
 // falloff returns how strongly the lamp shines on a point that it reaches.
@@ -93,7 +86,7 @@ func (b *board) drawFloor(c *paint.Canvas, v *flashlight.View) {
 	for i := range b.squares {
 		sq, cell := &b.squares[i], v.At(i)
 		at := b.at(cell)
-		tile, even := paint.Around(at, side, side), one((cell.X^cell.Y)&1 == 0)
+		tile, even := paint.Around(at, side, side), paint.One((cell.X^cell.Y)&1 == 0)
 		ground, shine := night.Mix(theme.Raised, 0.1+0.08*even+b.daylight*(0.3+0.08*even)), 0.0
 		if sq.light*lamp > 0.01 {
 			shine = sq.light * lamp * b.falloff(v, at)

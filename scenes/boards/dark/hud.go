@@ -157,5 +157,5 @@ func (b *board) drawBanner(s *boards.Scene, v *flashlight.View, area paint.Rect)
 	if v.Over && winner != nil {
 		focus = b.at(winner.Head())
 	}
-	b.banner.Draw(c, area.At(0.5, 0.2+0.6*one(focus.Y < area.Center().Y)), area.W-16, detail, colour)
+	b.banner.Draw(c, area.At(0.5, 0.2+0.6*paint.One(focus.Y < area.Center().Y)), area.W-16, detail, colour)
 }

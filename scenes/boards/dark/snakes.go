@@ -84,7 +84,7 @@ func (b *board) drawSnakes(s *boards.Scene, v, next *flashlight.View) {
 	if next.Ahead > v.Ahead {
 		coming = next.Steering.Heading
 	}
-	b.gaze = boards.Toward(coming).Lerp(b.gaze, paint.Approach(1, 0, 0.02, c.Delta))
+	b.gaze = b.gaze.Approach(boards.Toward(coming), 0.02, c.Delta)
 	boards.Head(c, b.lamp, b.gaze.Unit(), skin.Skin, false)
 	if !v.Doomed && next.You == v.You && (turn == 0 || coming != v.Steering.Heading) {
 		b.drawPlan(c, next, skin.Color)
@@ -142,7 +142,7 @@ func (b *board) drawSeen(s *boards.Scene, v *flashlight.View, seen *battlesnake.
 			above.Y = at.Y + b.cells.Cell*0.5 + 12
 		}
 		half := min(c.Measure(s.Name(seat), name), name.Width) / 2
-		above.X = min(max(above.X, b.cells.Origin.X+half), b.cells.Origin.X+float64(b.size.W)*b.cells.Cell-half)
+		above.X = min(max(above.X, b.area.X+half), b.area.Right()-half)
 		c.Text(s.Name(seat), above, name)
 	}
 }

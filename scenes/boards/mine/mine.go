@@ -42,9 +42,9 @@ func (b *board) Draw(s *boards.Scene) {
 
 func (*board) DrawFinal(s *boards.Scene, r paint.Rect) {
 	c, v := s.Canvas, s.Frame.Own.To.(*goldrush.View)
-	r = r.Fit(1, 1)
-	cells := boards.Grid{Origin: r.At(0, 0), Cell: r.W / goldrush.Side}
-	cells.Checker(c, grid.Size{W: goldrush.Side, H: goldrush.Side}, theme.Floor)
+	size := grid.Size{W: goldrush.Side, H: goldrush.Side}
+	cells, _ := boards.FitGrid(size, r)
+	cells.Checker(c, size, theme.Floor)
 	c.Circle(cells.Center(v.Gold), cells.Cell/4, theme.Accent)
 	for seat, miner := range v.Miners {
 		c.Mark(cells.Center(miner.At), cells.Cell*0.4, s.Look(games.Seat(seat)))

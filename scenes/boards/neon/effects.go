@@ -40,11 +40,7 @@ func (b *board) notice(s *boards.Scene, area paint.Rect) {
 	for i := range b.riders {
 		r, cycle, seat := &b.riders[i], &v.Cycles[i], games.Seat(i)
 		b.glide(s, seat)
-		heat := 0.0
-		if cycle.Boosting {
-			heat = 1
-		}
-		r.heat = paint.Approach(r.heat, heat, 0.08, c.Delta)
+		r.heat = paint.Approach(r.heat, paint.One(cycle.Boosting), 0.08, c.Delta)
 		if sparks && cycle.Boosting {
 			b.particles.Burst(r.at, 1, b.cells.Cell*1.5, s.Look(seat).Color)
 		}
@@ -93,7 +89,7 @@ func (b *board) glide(s *boards.Scene, seat games.Seat) {
 	if was, ok := s.Frame.Revised.(*cycles.View); ok && len(was.Cycles) == len(b.riders) {
 		r.offset = r.offset.Add(b.place(&was.Cycles[seat]).Sub(b.place(&s.Frame.Own.To.(*cycles.View).Cycles[seat])))
 	}
-	r.offset = r.offset.Times(paint.Approach(1, 0, 0.035, s.Canvas.Delta))
+	r.offset = r.offset.Approach(paint.Vec{}, 0.035, s.Canvas.Delta)
 }
 
 func (b *board) crash(s *boards.Scene, seat games.Seat, area paint.Rect) {
@@ -110,7 +106,7 @@ func (b *board) crash(s *boards.Scene, seat games.Seat, area paint.Rect) {
 	} else if cycle.Crash.Cause == cycles.HitWall && cycle.Crash.By == s.Seat {
 		b.particles.Caption(at, "Got one!", s.Look(s.Seat).Color)
 	}
-	s.Sound.PlayAt(sound.Crash, (at.X-area.Center().X)/area.W*1.6)
+	s.Sound.PlayAt(sound.Crash, boards.Pan(at, area))
 }
 
 func (b *board) noticePickups(s *boards.Scene, v *cycles.View) {

@@ -33,7 +33,6 @@ func overview(c *paint.Canvas, l *hideseek.Level, frame paint.Rect) camera {
 
 func (k camera) point(place paint.Vec) paint.Vec { return k.Origin.Add(place.Times(k.Cell)) }
 func (k camera) place(point paint.Vec) paint.Vec { return point.Sub(k.Origin).Times(1 / k.Cell) }
-func (k camera) tile(p grid.Point) paint.Rect    { return k.Area(p, grid.Size{W: 1, H: 1}) }
 
 func cellOf(place paint.Vec) grid.Point {
 	return grid.Point{X: int(math.Floor(place.X)), Y: int(math.Floor(place.Y))}

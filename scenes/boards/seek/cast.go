@@ -62,7 +62,7 @@ func (b *cast) track(s *boards.Scene) {
 	if old, ok := frame.Revised.(*hideseek.View); ok && own.Seat >= 0 && old.Seat == own.Seat {
 		b.slip = b.slip.Add(tiles(old.Positions[own.Seat]).Sub(tiles(own.Positions[own.Seat])))
 	}
-	b.slip = glide(b.slip, paint.Vec{}, 0.06, dt)
+	b.slip = b.slip.Approach(paint.Vec{}, 0.06, dt)
 
 	for seat := range games.Seat(len(known.Roles)) {
 		f := &b.figures[seat]
@@ -71,7 +71,7 @@ func (b *cast) track(s *boards.Scene) {
 		case known.Over():
 			// All is revealed, and everyone glides to where it ended.
 			if seen, ok = sight(netcode.Span{From: known, To: known}, seat, 0); f.alpha > 0 {
-				seen.at = glide(f.at, seen.at, 0.08, dt)
+				seen.at = f.at.Approach(seen.at, 0.08, dt)
 			}
 			seen.motion.Moving = false
 		case seat == own.Seat:
@@ -106,16 +106,10 @@ func (f *figure) follow(seen sighting, inSight bool, dt float64) {
 	if f.alpha == 0 {
 		f.look = facing(seen.motion.Facing)
 	}
-	pace, crouch := 0.0, 0.0
-	if seen.motion.Moving {
-		pace = 1
-	}
-	if seen.motion.Sneaking {
-		crouch = 1
-	}
 	f.at, f.velocity, f.alpha = seen.at, seen.velocity, min(f.alpha+dt/fadeTime, 1)
-	f.look = glide(f.look, facing(seen.motion.Facing), 0.035, dt)
-	f.pace, f.crouch = paint.Approach(f.pace, pace, 0.04, dt), paint.Approach(f.crouch, crouch, 0.05, dt)
+	f.look = f.look.Approach(facing(seen.motion.Facing), 0.035, dt)
+	f.pace = paint.Approach(f.pace, paint.One(seen.motion.Moving), 0.04, dt)
+	f.crouch = paint.Approach(f.crouch, paint.One(seen.motion.Sneaking), 0.05, dt)
 	f.stride += dt * f.pace * (19 - 9*f.crouch)
 }
 

@@ -62,7 +62,7 @@ func (t terrain) draw(lamps []lamp, dusk bool) {
 // drawJoints draws the floor's pattern in the colour of the dark, so that it
 // shows only where light has fallen.
 func (t terrain) drawJoints(p grid.Point) {
-	c, r, width, col := t.canvas, t.tile(p), t.Cell/28, theme.Background.Alpha(0.3)
+	c, r, width, col := t.canvas, t.Box(p), t.Cell/28, theme.Background.Alpha(0.3)
 	switch t.level.Map {
 	case hideseek.Manor: // boards
 		for row := range 2 {
@@ -98,7 +98,7 @@ func wallColor(m hideseek.Map) theme.Color {
 
 // drawWall draws a block with a rim wherever it ends, and a front that gives it height.
 func (t terrain) drawWall(p grid.Point) {
-	c, r, top := t.canvas, t.tile(p), wallColor(t.level.Map)
+	c, r, top := t.canvas, t.Box(p), wallColor(t.level.Map)
 	ends := func(d grid.Dir) bool {
 		return t.level.At(p.Step(d)) != hideseek.Wall || !t.level.Size.Contains(p.Step(d))
 	}
@@ -125,7 +125,7 @@ func (t terrain) drawWall(p grid.Point) {
 
 // drawCrate draws the slats alone: the dark between them costs no pixels.
 func (t terrain) drawCrate(p grid.Point, light float64) {
-	c, r, width := t.canvas, t.tile(p).Inset(t.Cell/56, 0), t.Cell/8
+	c, r, width := t.canvas, t.Box(p).Inset(t.Cell/56, 0), t.Cell/8
 	slat := wood.Mix(0x9A7048FF, light*0.8)
 	if t.Cell < small {
 		c.Box(r, slat)
@@ -142,7 +142,7 @@ func (t terrain) drawCrate(p grid.Point, light float64) {
 func (t terrain) drawBush(p grid.Point, light float64) {
 	c, col := t.canvas, leaf.Mix(theme.Background, 0.62-0.5*light)
 	if t.Cell < small {
-		c.Box(t.tile(p), col)
+		c.Box(t.Box(p), col)
 		return
 	}
 	turn := 2*math.Pi*scatter(p, 0) + 0.06*math.Sin(c.Time*1.4+float64(p.X))

@@ -72,15 +72,10 @@ func (b *board) notice(s *boards.Scene, v, known *snake.View, area paint.Rect) {
 		return
 	}
 	b.correct(s, v)
-	pan := func(at paint.Vec) float64 { return (at.X - area.Center().X) / area.W * 1.6 }
-
 	if now.eaten > last.eaten && now.seat == last.seat && v.Head.Here {
-		at := b.at(v, v.Head.Spot)
 		b.gulp, b.mealAt, b.mealTick = 1, v.Head.Spot, v.Stepped
 		b.unheard++
-		b.particles.Burst(at, 18, b.cells.Cell*2, theme.Danger)
-		b.particles.Ripple(at, b.cells.Cell*1.8, theme.Accent)
-		s.Sound.PlayAt(sound.Eat, pan(at))
+		boards.Gulp(s, &b.particles, b.at(v, v.Head.Spot), b.cells.Cell, area)
 	}
 	if now.score > last.score {
 		b.scored = 1
@@ -92,7 +87,7 @@ func (b *board) notice(s *boards.Scene, v, known *snake.View, area paint.Rect) {
 	}
 	switch {
 	case now.incoming && !last.incoming:
-		s.Sound.PlayAt(sound.Incoming, pan(b.at(v, v.Entry.Spot)))
+		s.Sound.PlayAt(sound.Incoming, boards.Pan(b.at(v, v.Entry.Spot), area))
 	case now.steering && !last.steering:
 		s.Sound.Play(sound.Handover)
 	case now.heading != last.heading && (now.steering && last.steering || now.incoming):
@@ -120,17 +115,8 @@ func (b *board) notice(s *boards.Scene, v, known *snake.View, area paint.Rect) {
 
 func (e *effects) fade(dt float64, steering bool) {
 	e.gulp, e.scored, e.jolt = paint.Approach(e.gulp, 0, 0.09, dt), paint.Approach(e.scored, 0, 0.12, dt), paint.Approach(e.jolt, 0, 0.14, dt)
-	e.offset = e.offset.Times(paint.Approach(1, 0, 0.04, dt))
-	lit := 0.0
-	if steering {
-		lit = 1
-	}
-	e.steering = paint.Approach(e.steering, lit, 0.06, dt)
-}
-
-// shake returns how far a crash throws the board in this frame.
-func (e *effects) shake(c *paint.Canvas) paint.Vec {
-	return c.Shake(9 * e.jolt * e.jolt)
+	e.offset = e.offset.Approach(paint.Vec{}, 0.04, dt)
+	e.steering = paint.Approach(e.steering, paint.One(steering), 0.06, dt)
 }
 
 // correct turns the difference that an update made into something that fades.

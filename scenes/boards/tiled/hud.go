@@ -78,7 +78,7 @@ func (b *board) drawBanner(s *boards.Scene, v, known *snake.View, at paint.Vec) 
 // headNextDoor returns the neighbour whose tile the head is on, if its marker tells.
 func headNextDoor(v *snake.View) (games.Seat, bool) {
 	for _, side := range grid.Dirs() {
-		if v.HeadNear && tileSize(v).Contains(v.HeadMarker.Step(side.Opposite())) {
+		if v.HeadNear && v.Board.Tile().Contains(v.HeadMarker.Step(side.Opposite())) {
 			return v.Board.Neighbour(v.Seat, side)
 		}
 	}

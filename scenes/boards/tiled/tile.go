@@ -15,7 +15,7 @@ import (
 func (b *board) drawTile(s *boards.Scene, v, next *snake.View, area paint.Rect) {
 	c, tile := s.Canvas, &v.Tiles[v.Seat]
 	local := boards.Grid{Origin: area.At(0, 0), Cell: b.cells.Cell}
-	local.Checker(c, tileSize(v), theme.Floor.Mix(theme.Panel, 0.6*b.steering))
+	local.Checker(c, v.Board.Tile(), theme.Floor.Mix(theme.Panel, 0.6*b.steering))
 	if b.steering > 0.01 {
 		c.Halo(area, 2, 30, s.Look(v.Seat).Color.Alpha(0.45*b.steering))
 	}
@@ -192,7 +192,7 @@ func (b *board) drawHeadMarker(c *paint.Canvas, v *snake.View, local boards.Grid
 	if out.Dot(b.markerOut) < 0.5 {
 		b.marker, b.markerOut = at, out
 	}
-	b.marker = b.marker.Lerp(at, paint.Approach(0, 1, 0.035, c.Delta))
+	b.marker = b.marker.Approach(at, 0.035, c.Delta)
 	skin, gaze := boards.Skin{Cell: 26, Color: theme.Good, Glow: 1}, out.Times(-1)
 	at = b.marker.Add(out.Times(14))
 	if v.Incoming() {

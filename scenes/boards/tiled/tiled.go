@@ -2,8 +2,6 @@
 package tiled
 
 import (
-	"math"
-
 	"lancade/games"
 	"lancade/games/grid"
 	"lancade/games/snake"
@@ -52,7 +50,7 @@ func (b *board) Draw(s *boards.Scene) {
 	side := min(stage.H-160, stage.W-720)
 	area := paint.Around(stage.Center().Add(paint.V(0, 16)), side, side)
 	pen := c.Pen
-	c.Pen.Shift = pen.Shift.Add(b.shake(c))
+	c.Pen.Shift = pen.Shift.Add(c.Shake(9 * b.jolt * b.jolt))
 	if v.Seat >= 0 {
 		b.cells = cellsAround(v.Board, v.Seat, area)
 		b.drawTile(s, v, next, area)
@@ -102,8 +100,6 @@ func cellsAround(board snake.Board, seat games.Seat, area paint.Rect) boards.Gri
 	return boards.Grid{Origin: area.At(float64(-place.X), float64(-place.Y)), Cell: area.W / float64(board.Size)}
 }
 
-func tileSize(v *snake.View) grid.Size { return grid.Size{W: v.Board.Size, H: v.Board.Size} }
-
 // at returns the middle of a spot.
 func (b *board) at(v *snake.View, spot snake.Spot) paint.Vec {
 	return b.cells.Center(v.Board.Global(spot))
@@ -132,33 +128,4 @@ func finalHeading(v *snake.View) grid.Dir {
 		heading, turns = v.Entry.Heading, v.Entry.Turns
 	}
 	return turns.Last(heading)
-}
-
-// card is the game's picture: a snake that laps two tiles.
-type card struct{ body boards.Body }
-
-func (k *card) draw(c *paint.Canvas, r paint.Rect) {
-	const rows = 6
-	size := grid.Size{W: max(int(r.W/r.H*rows)/2*2, rows), H: rows}
-	area := r.Fit(float64(size.W), rows)
-	cells := boards.Grid{Origin: area.At(0, 0), Cell: area.H / rows}
-	cells.Checker(c, size, theme.Floor)
-	c.Dashes(area.At(0.5, 0), area.At(0.5, 1), rows, cells.Cell/8, theme.Player(1).Color)
-
-	// Twice round the lap, so that any stretch of it is in one piece.
-	right, middle := size.W-2, size.W/2
-	lap := [...]grid.Point{{X: 1, Y: 2}, {X: middle - 1, Y: 2}, {X: middle - 1, Y: 1}, {X: right, Y: 1}, {X: right, Y: 4}, {X: 1, Y: 4}}
-	k.body.Cells = k.body.Cells[:0]
-	for i := range 2 * len(lap) {
-		at, to := lap[i%len(lap)], lap[(i+1)%len(lap)]
-		for step := range at.Distance(to) {
-			k.body.Cells = append(k.body.Cells, cells.Center(at).Lerp(cells.Center(to), float64(step)/float64(at.Distance(to))))
-		}
-	}
-	length := float64(len(k.body.Cells) / 2)
-	tail := math.Mod(c.Time*3, length)
-	head, skin := tail+length*0.6, boards.Skin{Cell: cells.Cell, Color: theme.Good, Glow: 1}
-	boards.Food(c, cells.Center(grid.Point{X: right - 1, Y: 2}).Add(paint.V(-cells.Cell/2, cells.Cell/2)), cells.Cell)
-	k.body.Draw(c, tail, head, skin)
-	boards.Head(c, k.body.At(head), k.body.At(head).Sub(k.body.At(head-0.4)).Unit(), skin, false)
 }

@@ -60,7 +60,7 @@ func (b *board) drawWhole(s *boards.Scene, v, next *snake.View, r paint.Rect, fr
 // size of cell that the picture will settle on.
 func (b *board) drawGround(s *boards.Scene, v *snake.View, seat games.Seat, settled float64) {
 	c, look := s.Canvas, s.Look(seat)
-	size := tileSize(v)
+	size := v.Board.Tile()
 	area := b.cells.Area(v.Board.Global(snake.Spot{Seat: seat}), size)
 	tint := 0.04
 	if v.Head.Here && v.Head.Seat == seat {
@@ -85,7 +85,7 @@ func (b *board) drawGround(s *boards.Scene, v *snake.View, seat games.Seat, sett
 // drawOwner labels a tile that will settle on some width.
 func (b *board) drawOwner(s *boards.Scene, v *snake.View, seat games.Seat, width float64) {
 	c, look := s.Canvas, s.Look(seat)
-	area := b.cells.Area(v.Board.Global(snake.Spot{Seat: seat}), tileSize(v))
+	area := b.cells.Area(v.Board.Global(snake.Spot{Seat: seat}), v.Board.Tile())
 	if width < 90 {
 		c.Mark(area.Center(), width/5, theme.Look{Color: look.Color.Alpha(0.6), Shape: look.Shape})
 		return
@@ -105,7 +105,7 @@ func (b *board) follow(v *snake.View) {
 		segment := v.Tiles[seat].Body[used[seat]]
 		used[seat]++
 		b.body.Cells = append(b.body.Cells, b.at(v, snake.Spot{Seat: seat, Cell: segment.Point}))
-		if !tileSize(v).Contains(segment.Step(segment.Out)) {
+		if !v.Board.Tile().Contains(segment.Step(segment.Out)) {
 			seat, open = v.Board.Neighbour(seat, segment.Out)
 		}
 	}
