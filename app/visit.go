@@ -67,6 +67,9 @@ func (a *app) enter(ctx context.Context, dial dialer, o visitOptions) (*visit, e
 		Name: o.name, Watch: o.watch, Ticket: a.ticket(key, o.name), Headless: !o.window, Release: Release, Games: a.games,
 		Peers: peers{a, v}, DialMirror: a.mirrorDialer(l.Peer()),
 		Redial: func(ctx context.Context, status *room.Status) (link.Link, error) {
+			if o.crowd && dial != nil {
+				return a.refind(ctx, dial, key, nil) // each would stretch the code's key anew
+			}
 			return a.refind(ctx, dial, key, v.dialCode(a, status))
 		},
 		Inherit: func(inherited estate.Estate) func(link.Link) { return a.inherit(ctx, v, inherited) },

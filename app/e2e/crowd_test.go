@@ -51,7 +51,7 @@ func p99(samples []float64) float64 {
 // that the party calls for. The figures are the server's, but for the last three:
 // those tell whether the machine, which runs the bots too, was up to it.
 func BenchmarkCrowd(b *testing.B) {
-	for _, crowd := range []int{50, 500, 1000} {
+	for _, crowd := range []int{50, 200, 500, 1000} {
 		b.Run(strconv.Itoa(crowd), func(b *testing.B) {
 			for b.Loop() {
 				measureCrowd(b, crowd, 20*time.Second)
@@ -109,10 +109,10 @@ func reportInputs(b *testing.B, summaries []event) {
 	b.ReportMetric(100*float64(onTime)/float64(inputs), "%-on-time")
 }
 
-// BenchmarkCrowdOnMirrors spreads 500 bots over one mirror and over three, each
+// BenchmarkCrowdOnMirrors spreads 150 bots over one mirror and over three, each
 // with hashes and a game log. Half the difference is what a mirror adds.
 func BenchmarkCrowdOnMirrors(b *testing.B) {
-	const crowd, length = 500, 15 * time.Second
+	const crowd, length = 150, 15 * time.Second
 	for _, mirrors := range []int{1, 3} {
 		b.Run(strconv.Itoa(mirrors), func(b *testing.B) {
 			for b.Loop() {
