@@ -130,16 +130,20 @@ func (f *Feed) Offer() (Offer, bool) {
 	return offer, len(news) > 0 || offer.lag != f.queue.lag
 }
 
-// Publish tells the player how a tick looks from a point of view, if there is
-// reason to.
-func (f *Feed) Publish(tick int, state games.State, from games.Seat) {
-	first := f.seq < f.firstSeq
-	if !first {
+// Pass takes the place of Publish for a tick in which nothing is to be sent.
+func (f *Feed) Pass(tick int) {
+	if f.seq >= f.firstSeq {
 		advance(f.shadow, tick, f.queue.input)
 	}
-	quiet := tick - f.sentTick
+}
+
+// Publish tells the player how a tick looks from a point of view, if there is
+// reason to, and reports whether there was.
+func (f *Feed) Publish(tick int, state games.State, from games.Seat) bool {
+	f.Pass(tick)
+	first, quiet := f.seq < f.firstSeq, tick-f.sentTick
 	if f.acked < f.awaited || !first && quiet < viewEvery(f.game.Traits) {
-		return
+		return false
 	}
 	state.Show(from, f.truth)
 	f.snapshot.View = f.codec.Append(f.snapshot.View[:0], f.truth)
@@ -155,9 +159,10 @@ func (f *Feed) Publish(tick int, state games.State, from games.Seat) {
 	case f.path.lossy() && f.copiesLeft > 0 && f.acked < f.newsSeq && quiet >= copyEvery(f.game.Traits):
 		f.copiesLeft--
 	case !f.answerDue && quiet < f.game.Ticks(heartbeat):
-		return
+		return false
 	}
 	f.send(tick)
+	return true
 }
 
 func (f *Feed) send(tick int) {

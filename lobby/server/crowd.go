@@ -3,6 +3,7 @@ package server
 import (
 	"time"
 
+	"lancade/games"
 	"lancade/lobby/protocol"
 	"lancade/netcode/delta"
 )
@@ -43,5 +44,19 @@ func (s *Server) tell(urgent bool) {
 		}
 		g.link.Send(changes[g.told])
 		g.told, g.asked = p.edition, false
+	}
+}
+
+// sendViews spreads a crowd's views over the ticks between two, which would
+// otherwise all fall in one. Since nobody gets two in that span, all get a turn.
+func (s *Server) sendViews(tick int, state games.State) {
+	share := len(s.guests)/max(s.room.Game().ViewEvery, 1) + 1
+	left := max(largestParty, share+share/8)
+	for _, g := range s.guests {
+		if left == 0 {
+			g.feed.Pass(tick)
+		} else if g.feed.Publish(tick, state, s.room.ViewpointOf(g.seat, g.follows)) {
+			left--
+		}
 	}
 }

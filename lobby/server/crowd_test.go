@@ -41,3 +41,36 @@ func TestACrowdHearsOfChangesInBatchesAndOfItsOwnAtOnce(t *testing.T) {
 		}
 	})
 }
+
+func TestACrowdsViewsAreSpreadOverTheTicksAndNobodyIsLeftOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const crowd, ticks = 80, 2 * dragons.TickRate
+		game := dragons.Game()
+		p := roomtest.Open(t, server.Config{Room: room.Config{Games: games.Catalog{game}, StartWith: crowd}})
+		var byTick [ticks]atomic.Int32
+		var byGuest [crowd]atomic.Int32
+		for i := range crowd {
+			g, err := p.Try(client.Config{Name: strconv.Itoa(i), OnView: func(tick int, _ games.View) {
+				if tick >= 0 && tick < ticks {
+					byTick[tick].Add(1)
+					byGuest[i].Add(1)
+				}
+			}}, simlink.Conditions{RTT: time.Millisecond})
+			if err != nil {
+				t.Fatal(err)
+			}
+			p.Autoplay(g, uint64(i))
+		}
+		time.Sleep(7 * time.Second)
+		for tick := range byTick {
+			if views := byTick[tick].Load(); views > crowd/2 {
+				t.Errorf("tick %d sent %d views", tick, views)
+			}
+		}
+		for i := range byGuest {
+			if views := int(byGuest[i].Load()); views < ticks/game.ViewEvery-1 {
+				t.Errorf("guest %d got %d views in %d ticks", i, views, ticks)
+			}
+		}
+	})
+}

@@ -99,9 +99,7 @@ func (s *Server) step(began time.Time, late time.Duration) {
 	if state == nil {
 		return
 	}
-	for _, g := range s.guests {
-		g.feed.Publish(tick, state, s.room.ViewpointOf(g.seat, g.follows))
-	}
+	s.sendViews(tick, state)
 	if s.cfg.OnHash != nil && tick > 0 && tick%s.room.Game().TickRate == 0 {
 		s.cfg.OnHash(tick, s.room.Hash())
 	}
