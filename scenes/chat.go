@@ -16,6 +16,7 @@ import (
 const (
 	chatRowHeight = 23
 	chatSize      = 16
+	shortcutSize  = 15
 	chatLingers   = 9 // seconds that a line stays on show during play
 )
 
@@ -115,12 +116,15 @@ func (s *stay) drawChatPanel(r paint.Rect) {
 	s.drawChatField(field)
 }
 
+func (s *stay) shortcutWidth(key input.Action, does string) float64 {
+	return s.canvas.Measure(s.canvas.Join(s.input.Name(key), does), paint.Plain(shortcutSize, theme.Quiet)) + 18
+}
+
 // drawShortcut takes the right of r to name a key, and reports a click on it. It
 // takes no focus, or steering would move that about.
 func (s *stay) drawShortcut(r *paint.Rect, key input.Action, does string) bool {
-	c, style := s.canvas, paint.Plain(15, theme.Quiet).Centered()
-	label := c.Join(s.input.Name(key), does)
-	box := r.CutRight(c.Measure(label, style) + 18)
+	c, style := s.canvas, paint.Plain(shortcutSize, theme.Quiet).Centered()
+	label, box := c.Join(s.input.Name(key), does), r.CutRight(s.shortcutWidth(key, does))
 	hovered, clicked := s.ui.Spot(box)
 	if hovered {
 		style.Color = theme.Accent
@@ -141,7 +145,9 @@ func (s *stay) drawChatCorner(floor float64) {
 		t.open = !s.drawChatField(field) && !u.Back()
 	} else {
 		field = field.Inset(0, 9).Moved(paint.V(0, 11))
-		if s.screen == "game" && s.drawShortcut(&field, input.Menu, " menu") {
+		// Long names of buttons would reach the board. The menu's is the easiest to guess.
+		width := s.shortcutWidth(input.Menu, " menu") + s.shortcutWidth(input.React, " react") + s.shortcutWidth(input.Chat, " chat")
+		if s.screen == "game" && width <= field.W && s.drawShortcut(&field, input.Menu, " menu") {
 			s.dialog = pauseDialog
 		}
 		if s.drawShortcut(&field, input.React, " react") {
@@ -153,6 +159,10 @@ func (s *stay) drawChatCorner(floor float64) {
 
 	pen, rows := c.Pen, t.wrapped(c, r.W-16)
 	const most = 8
+	backing := theme.Background
+	if s.screen == "game" {
+		backing = backing.Alpha(0.88) // what moves under it still matters
+	}
 	for i := len(rows) - 1; i >= max(len(rows)-most, 0); i-- {
 		if !t.open {
 			c.Pen.Alpha = pen.Alpha * paint.Clamp(t.arrived[rows[i].line.Number]+chatLingers-c.Time)
@@ -161,7 +171,7 @@ func (s *stay) drawChatCorner(floor float64) {
 			break
 		}
 		row := r.CutBottom(chatRowHeight)
-		c.Box(row, theme.Background.Alpha(0.88))
+		c.Box(row, backing)
 		rows[i].draw(c, row.At(0, 0.5).Add(paint.V(8, 0)))
 	}
 	c.Pen = pen

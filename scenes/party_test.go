@@ -59,3 +59,19 @@ func TestReactionsAndPingsReachTheOthers(t *testing.T) {
 		}
 	})
 }
+
+func TestAPartyThatOnlyWatchersOutlastKeepsItsLastResults(t *testing.T) {
+	play(t, nil, func(p *player) {
+		p.press(input.Confirm)
+		s := p.app.stay
+		s.do(&room.Plan{Games: []string{"snake"}, Length: 1})
+		s.do(&room.Ready{On: true})
+		p.await("results")
+		s.now.Status = s.now.Clone()
+		s.now.Members[0].Slot = room.NoSlot
+		p.app.canvas.Time += finaleAfter + 1
+		if s.finale() || len(s.results.table.Seats) == 0 {
+			p.t.Errorf("the results gave way to a podium of %v", s.results.table.Seats)
+		}
+	})
+}

@@ -48,9 +48,9 @@ func (s *stay) drawResults() {
 	r := c.Stage(1400, 900).Inset(64, 20)
 	awaited, others := s.awaited()
 	c.Label(awaited, r.CutBottom(26), paint.Plain(16, theme.Quiet).Centered())
-	r.CutBottom(8)
+	r.CutBottom(16) // clear of the chat's field
 	buttons := r.CutBottom(60)
-	r.CutBottom(20)
+	r.CutBottom(12)
 	if s.results.table == nil {
 		s.results.table = &s.now.Round
 		s.results.tonight = tonight(c, s.now.Status)

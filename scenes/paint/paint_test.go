@@ -202,3 +202,15 @@ func TestCalmStopsShakingAndConfetti(t *testing.T) {
 		}
 	}
 }
+
+func TestCaptionsAtOnePointDoNotCoverEachOther(t *testing.T) {
+	var ps Particles
+	for range 3 {
+		ps.Caption(V(200, 200), "+10", theme.Text)
+	}
+	for i, p := range ps.live[1:] {
+		if gap := p.at.Y - ps.live[i].at.Y; gap < p.size {
+			t.Errorf("caption %d is %v above the next", i, gap)
+		}
+	}
+}

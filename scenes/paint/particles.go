@@ -3,6 +3,7 @@ package paint
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"lancade/scenes/theme"
 )
@@ -52,9 +53,18 @@ func (ps *Particles) Ripple(at Vec, radius float64, col theme.Color) {
 	ps.add(particle{kind: ripple, at: at, size: radius, life: 0.5, color: col})
 }
 
-// Caption floats a few words, such as "+10", up from a point.
+// Caption floats a few words, such as "+10", up from a point. It pushes earlier
+// ones up out of its way.
 func (ps *Particles) Caption(at Vec, text string, col theme.Color) {
-	ps.add(particle{kind: caption, at: at, speed: V(0, -50), size: 26, life: 0.9, color: col, text: text})
+	const size = 26
+	top := at.Y
+	for i := range slices.Backward(ps.live) {
+		if p := &ps.live[i]; p.kind == caption && math.Abs(p.at.X-at.X) < 2*size && p.at.Y > top-size && p.at.Y < at.Y+size {
+			top -= size
+			p.at.Y = top
+		}
+	}
+	ps.add(particle{kind: caption, at: at, speed: V(0, -50), size: size, life: 0.9, color: col, text: text})
 }
 
 // Confetti drops pieces in the players' colours over an area.

@@ -69,10 +69,13 @@ func (b *board) Draw(s *boards.Scene) {
 // DrawFinal implements [boards.Board].
 func (b *board) DrawFinal(s *boards.Scene, r paint.Rect) {
 	v := s.Frame.Confirmed.(*dragons.View)
-	s.Canvas.Label(outcome(s.Canvas, v), r.CutBottom(34), paint.Plain(17, theme.Quiet).Centered())
-	b.drawScores(s, v, r.CutLeft(230))
+	r.CutBottom(34)
+	scores := r.CutLeft(230)
 	r.CutLeft(26)
 	b.frame(s, v, r.Fit(1, 1), v.Large() && v.Seat >= 0)
+	scores.CutTop(r.Fit(1, 1).Y - r.Y)
+	b.drawScores(s, v, scores)
+	s.Canvas.Label(outcome(s.Canvas, v), paint.R(r.X, b.window.Bottom()+8, r.W, 34), paint.Plain(17, theme.Quiet).Centered())
 	b.follow(s, v)
 	b.drawBoard(s, v)
 }

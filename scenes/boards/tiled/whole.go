@@ -130,7 +130,12 @@ func (b *board) nameCrash(s *boards.Scene, v *snake.View, crash snake.Crash, wit
 	}
 	c.Ring(at, 16+6*paint.Pulse(c.Time, 1), 2, theme.Danger)
 	style := paint.Plain(15, theme.Text).Within(240)
-	label := paint.Around(at.Add(paint.V(0, math.Copysign(44, within.Center().Y-at.Y))), min(c.Measure(s.Name(crash.Seat), style)+22, 240)+24, 30)
+	// On the tile below, it would cover that tile's name.
+	down := 44.0
+	if at.Y+down+15 > b.cells.Area(v.Board.Global(snake.Spot{Seat: crash.Seat}), v.Board.Tile()).Bottom() {
+		down = -down
+	}
+	label := paint.Around(at.Add(paint.V(0, down)), min(c.Measure(s.Name(crash.Seat), style)+22, 240)+24, 30)
 	label.X = min(max(label.X, within.X), within.Right()-label.W)
 	c.Panel(label, 15, theme.Panel, theme.Danger)
 	boards.Tag(c, label.Center(), s.Look(crash.Seat), s.Name(crash.Seat), style.Centered())
