@@ -109,8 +109,8 @@ func (v *viewer) keyButton(name string, r paint.Rect, picture string) bool {
 func (v *viewer) drawTimeline(r paint.Rect) {
 	c, u, id := v.canvas, v.ui, ui.Named("timeline")
 	style := paint.Plain(17, theme.Text)
-	c.Label(v.clock(v.tick()), r.CutLeft(66), style)
-	c.Label(v.clock(v.replay.Ticks), r.CutRight(66), style.RightAligned())
+	c.Label(c.Clock(v.tick()/v.replay.TickRate), r.CutLeft(66), style)
+	c.Label(c.Clock(v.replay.Ticks/v.replay.TickRate), r.CutRight(66), style.RightAligned())
 	r = r.Inset(0, 7)
 	u.Prefer(id)
 	pointed, touch := u.Scrub(id, &v.scrubber, r, v.at/v.end())
@@ -134,12 +134,6 @@ func (v *viewer) drawTimeline(r paint.Rect) {
 			v.drawMarkLabel(mark, r.At(pointed, 0).Sub(paint.V(0, 41)))
 		}
 	}
-}
-
-// clock writes a tick as "1:05", without making garbage in each frame.
-func (v *viewer) clock(tick int) string {
-	c, seconds := v.canvas, tick/v.replay.TickRate
-	return c.Join(c.Number(seconds/60), ":", c.Number(seconds%60/10), c.Number(seconds%10))
 }
 
 func (v *viewer) markLook(mark replay.Mark) theme.Look {

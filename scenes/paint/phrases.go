@@ -48,3 +48,8 @@ func (c *Canvas) Number(n int) string {
 	}
 	return p.intern()
 }
+
+// Clock writes seconds as "1:05", allocating only for a result that is new.
+func (c *Canvas) Clock(seconds int) string {
+	return c.Join(c.Number(seconds/60), ":", c.Number(seconds%60/10), c.Number(seconds%10))
+}

@@ -131,8 +131,7 @@ func drawClock(s *boards.Scene, v *hideseek.View, at paint.Vec) {
 	}
 	box := paint.Around(at, 150, 56)
 	c.Panel(box, 14, theme.Panel.Alpha(0.9), theme.Line)
-	text := c.Join(c.Number(left/60), ":", c.Number(left%60/10), c.Number(left%10))
-	c.Text(text, at.Sub(paint.V(0, 4)), paint.Bold(36, col).Centered())
+	c.Text(c.Clock(left), at.Sub(paint.V(0, 4)), paint.Bold(36, col).Centered())
 	c.Box(paint.R(box.X+16, box.Bottom()-11, (box.W-32)*share, 3), col.Alpha(0.7))
 }
 
