@@ -74,7 +74,8 @@ func (p *Predictor) Frame(now time.Time) (Frame, bool) {
 	base := p.newest
 	if !p.steering() {
 		base, _ = p.around(frame.Tick)
-		frame.Tick = max(frame.Tick, float64(base.tick))
+		// The server chooses how far apart its views are, so that must not bound the work.
+		frame.Tick = min(max(frame.Tick, float64(base.tick)), float64(base.tick+p.game.Ticks(MaxPrediction)))
 	}
 	tick := int(math.Floor(frame.Tick))
 

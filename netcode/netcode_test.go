@@ -377,3 +377,28 @@ func FuzzPackets(f *testing.F) {
 		}
 	})
 }
+
+func TestAServerThatSkipsTicksCannotMakeAWatcherPredictThem(t *testing.T) {
+	const leap = 1_000_000
+	r := newRig(t, 0, 0, 0)
+	r.feed.Begin(r.game, 2, false)
+	r.player.Begin(r.game, 2, 0, false)
+	// These put the watcher's clock half a leap past the first of them.
+	ticks := []int{1, leap}
+	for i := range 6 {
+		ticks = append(ticks, 2*leap+i*r.game.TickRate)
+	}
+	r.down.flying = nil
+	for _, tick := range ticks {
+		r.feed.Publish(tick, r.state, games.Watcher)
+	}
+	r.down.land(func(data []byte) {
+		if _, err := r.player.Receive(r.now, data); err != nil {
+			t.Fatal(err)
+		}
+	})
+	r.now = r.now.Add(time.Millisecond)
+	if got, want := r.frame().Tick, float64(1+r.game.Ticks(MaxPrediction)); got != want {
+		t.Errorf("predicted from tick 1 up to %.0f, want %.0f", got, want)
+	}
+}
