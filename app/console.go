@@ -70,7 +70,6 @@ func (a *app) runConsole(ctx context.Context, o consoleOptions, in io.Reader) er
 	if err != nil {
 		return err
 	}
-	a.secret() // before bots race to make it, or one that is restarted would lose its seat
 
 	typed, failed := isTerminal(in), false
 	err = console.Run(ctx, console.Config{

@@ -86,7 +86,7 @@ func (s *Store) Change(edit func(*Settings)) error {
 	defer s.writing.Unlock()
 	var stored []byte // the file's settings, as write would put them
 	next := s.Get().clone()
-	unlock, err := s.lock()
+	unlock, err := lock(s.path)
 	defer unlock()
 	if err == nil {
 		stored, err = s.read(&next)
@@ -118,20 +118,20 @@ func (s Settings) clone() Settings {
 	return clone
 }
 
-// lock keeps other copies of the program from the file. Where the folder allows
-// no lock, the settings can still be read.
-func (s *Store) lock() (unlock func(), err error) {
-	if s.path == "" {
+// lock keeps other copies of the program from the settings at path. Where the
+// folder allows no lock, they can still be read.
+func lock(path string) (unlock func(), err error) {
+	if path == "" {
 		return func() {}, errors.New("this system has no folder for settings")
 	}
-	_ = os.MkdirAll(filepath.Dir(s.path), 0o700) // if it fails, so does the writing
+	_ = os.MkdirAll(filepath.Dir(path), 0o700) // if it fails, so does the writing
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
-	lock := flock.New(s.path + ".lock")
-	if _, failed := lock.TryLockContext(ctx, time.Millisecond); errors.Is(failed, context.DeadlineExceeded) {
+	held := flock.New(path + ".lock")
+	if _, failed := held.TryLockContext(ctx, time.Millisecond); errors.Is(failed, context.DeadlineExceeded) {
 		err = errors.New("another copy of Lancade is holding the settings")
 	}
-	return func() { _ = lock.Close() }, err
+	return func() { _ = held.Close() }, err
 }
 
 // read replaces settings by those on disk, and returns their encoding. From a

@@ -187,3 +187,20 @@ func TestAMistakeNeverLiftsLANOnly(t *testing.T) {
 		}
 	}
 }
+
+func TestCopiesThatFirstRunAtOnceAgreeOnTheSecret(t *testing.T) {
+	for range 20 {
+		dir, secrets := filepath.Join(t.TempDir(), "new"), make([][]byte, 8)
+		var copies sync.WaitGroup
+		for i := range secrets {
+			copies.Go(func() { secrets[i], _ = prefs.Secret(dir) })
+		}
+		copies.Wait()
+		kept, err := prefs.Secret(dir)
+		for _, secret := range secrets {
+			if err != nil || string(secret) != string(kept) {
+				t.Fatalf("a copy ran with %s, and would restart with %s (%v)", secret, kept, err)
+			}
+		}
+	}
+}

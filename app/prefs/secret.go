@@ -17,6 +17,9 @@ func Secret(dir string) ([]byte, error) {
 	if err != nil {
 		return fresh, err
 	}
+	// Copies that first run together must not each make one. Without the lock, one still beats none.
+	unlock, _ := lock(filepath.Join(dir, fileName))
+	defer unlock()
 	path := filepath.Join(dir, "secret")
 	kept, err := os.ReadFile(path)
 	if len(kept) >= len(fresh) {
