@@ -117,8 +117,7 @@ func (p *program) host(ctx context.Context, name string, options roomOptions, ne
 		r.close()
 		return nil, err
 	}
-	p.entered.Store(true)
-	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Door: v.invitation, Replays: v.replays, AddSnake: v.addSnake, Leave: v.leave}, nil
+	return p.arrive(v), nil
 }
 
 func (p *program) Join(ctx context.Context, name, target string, watch bool, progress func(scenes.Progress)) (*scenes.Visit, error) {
@@ -139,8 +138,13 @@ func (p *program) join(ctx context.Context, dial dialer, options visitOptions) (
 	if err != nil {
 		return nil, err
 	}
+	return p.arrive(v), nil
+}
+
+// arrive hands a visit to the screens.
+func (p *program) arrive(v *visit) *scenes.Visit {
 	p.entered.Store(true)
-	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Door: v.invitation, Replays: v.replays, AddSnake: v.addSnake, Leave: v.leave}, nil
+	return &scenes.Visit{Client: v.Client, Addresses: v.addresses, Door: v.invitation, Replays: v.replays, AddSnake: v.addSnake, Leave: v.leave}
 }
 
 func (p *program) Browse(ctx context.Context, changed func([]discovery.Room)) error {
