@@ -72,7 +72,9 @@ func (a *app) runBots(ctx context.Context, target string, o botOptions) error {
 		return err
 	}
 	dial, err := a.locate(ctx, target, func(scenes.Progress) {})
-	if err != nil {
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return nil // but to have found no room by the end of --for is a failure
+	} else if err != nil {
 		return err
 	}
 	var (

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 
 	"lancade/app/metrics"
 	"lancade/lobby/gamelog"
+	"lancade/lobby/lan"
 )
 
 type serveOptions struct {
@@ -62,13 +64,15 @@ room is. Each later one, and any that returns, names one that is running.`,
 	return command
 }
 
-func (a *app) serve(ctx context.Context, o serveOptions) error {
+func (a *app) serve(ctx context.Context, o serveOptions) (err error) {
 	cfg, err := a.serverConfig(o.room, o.startWith)
 	if err != nil {
 		return err
 	}
 	mirror, err := a.planMirror(ctx, o.cluster)
-	if err != nil {
+	if _, unfound := errors.AsType[lan.LookupError](err); unfound || errors.Is(err, context.Canceled) {
+		return unlessStopped(ctx, err)
+	} else if err != nil {
 		return usageError{err}
 	}
 	if cfg.Drivers, err = o.room.snakes.drivers(ctx); err != nil {
@@ -96,13 +100,19 @@ func (a *app) serve(ctx context.Context, o serveOptions) error {
 		cfg.OnRecord = recorder.Add
 	}
 	if o.gameLog != "" {
-		file, err := os.OpenFile(o.gameLog, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
-		if err != nil {
-			return fmt.Errorf("cannot write the game log: %w", err)
+		file, failure := os.OpenFile(o.gameLog, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+		if failure != nil {
+			return fmt.Errorf("cannot write the game log: %w", failure)
 		}
 		defer file.Close()
-		log := gamelog.NewWriter(file, func(err error) { a.report(a.events, fmt.Errorf("the game log ends here: %w", err)) })
-		defer log.Close()
+		log := gamelog.NewWriter(file, func(cause error) {
+			failure = reportedError{cause} // play goes on, and only the exit status remembers
+			a.report(a.events, fmt.Errorf("the game log ends here: %w", cause))
+		})
+		defer func() {
+			log.Close()
+			err = cmp.Or(err, failure)
+		}()
 		cfg.OnEntry = log.Add
 	}
 	var scrapes net.Listener

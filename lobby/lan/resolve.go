@@ -58,13 +58,16 @@ func resolve(ctx context.Context, text string, defaultPort int, lookup lookupFun
 	return all, nil
 }
 
+// LookupError means that a well-formed name led nowhere, which may be different later.
+type LookupError struct{ error }
+
 func explainLookup(host string, err error) error {
 	if errors.Is(err, context.Canceled) {
 		return context.Canceled
 	}
 	const advice = "or use the numeric address that the host's lobby shows"
 	if dns, ok := errors.AsType[*net.DNSError](err); err == nil || ok && dns.IsNotFound {
-		return fmt.Errorf("no computer is called %q. Check the spelling, %s", host, advice)
+		return LookupError{fmt.Errorf("no computer is called %q. Check the spelling, %s", host, advice)}
 	}
-	return fmt.Errorf("cannot look up %q: no name server answered. Check the network, %s", host, advice)
+	return LookupError{fmt.Errorf("cannot look up %q: no name server answered. Check the network, %s", host, advice)}
 }
