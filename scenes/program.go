@@ -57,9 +57,7 @@ type Program interface {
 	// Browse reports the rooms on the LAN at each change, until ctx ends.
 	Browse(ctx context.Context, changed func([]discovery.Room)) error
 
-	// Shown is called after a screen's first frame: "menu", "name", "join", "link",
-	// "waiting", "reply", "failure", "settings", "lobby", "invitation", "game",
-	// "results", "warning", "replays", "replay" or "screening".
+	// Shown is called after a screen's first frame, with a name that docs/commands.md lists.
 	Shown(scene string)
 	// Failed is told of each failure that the player is shown: a way into a room
 	// that did not work, or a visit that ended against their will.
