@@ -103,6 +103,9 @@ func (s *stay) drawCode(header *paint.Rect, door *invite.Host) {
 		invite.Refused:  {"Code · wrong secret, see Settings", theme.Danger},
 		invite.LANOnly:  {"Code · this network only", theme.Quiet},
 	}[reach]
+	if door == nil && reach == invite.Anywhere { // only the host knows whether it does
+		caption.text, caption.col = "Code · share it with friends", theme.Quiet
+	}
 	s.captioned(r, caption.text, caption.col, text, style)
 }
 

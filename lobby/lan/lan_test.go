@@ -46,7 +46,7 @@ func refused() map[string][]string {
 		"no single computer": {"0.0.0.0", "[::]:24816", "224.0.0.251", "255.255.255.255"},
 		"adapter":            {"fe80::1"},
 		"IPv6":               {"fd00:::1", "10.0.0.1:1:2"},
-		"letters, digits":    {"ann@pc", "a..b", strings.Repeat("a", 64)},
+		"letters, digits":    {"ann@pc", "a..b", "0-/0", "0_/0", "udp://_0", strings.Repeat("a", 64)},
 		"too long":           {strings.Repeat("a", MaxAddressBytes+1)},
 		"the limit is 16":    {strings.Join(strings.Split("abcdefghijklmnopq", ""), ",")},
 	}

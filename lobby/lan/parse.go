@@ -49,7 +49,7 @@ var (
 	barePort   = regexp.MustCompile(`(\d\.\d+|\]) (\d{4,5})\b`)
 	scheme     = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+]*://`)
 	dottedQuad = regexp.MustCompile(`^0*(\d+)\.0*(\d+)\.0*(\d+)\.0*(\d+)$`)
-	hostName   = regexp.MustCompile(`^([a-z0-9_][a-z0-9_-]{0,62}\.)*[a-z0-9_][a-z0-9_-]{0,62}$`)
+	hostName   = regexp.MustCompile(`^([a-z0-9][a-z0-9_-]{0,62}\.)*[a-z0-9]([a-z0-9_-]{0,61}[a-z0-9])?$`)
 	// A name never ends in a number, so this is an IPv4 address with a slip in it.
 	mistypedIP = regexp.MustCompile(`(^|\.)\d+$|^\d+\.\d+\.[^.]*\d[^.]*(\.[^.]*)?$|^\d+\.\d+\.\d+\.[^.]*$`)
 )
