@@ -103,8 +103,8 @@ func (a *app) guest(share invite.Share, term int, onStep func(invite.Step)) *inv
 func (a *app) invite(r *hostedRoom) *invite.Host {
 	status, changed := r.Status(), make(chan struct{}, 1)
 	host := invite.Open(r.ctx, invite.HostConfig{
-		Config: a.inviteConfig(invite.ParseShare(status.Invitation), status.Epoch.Number),
-		Key:    r.identity.Fingerprint(), Admit: r.Admit, MapPort: true,
+		Config:   a.inviteConfig(invite.ParseShare(status.Invitation), status.Epoch.Number),
+		Identity: r.identity, Admit: r.Admit, MapPort: true,
 		OnUsable: func(code sharecode.Code) { a.events.Invite(code.String()) },
 		OnReplace: func() {
 			select {

@@ -18,7 +18,7 @@ import (
 func (a *app) refind(ctx context.Context, before dialer, key string, byCode dialer) (link.Link, error) {
 	var elsewhere []dialer
 	if byCode != nil {
-		elsewhere = append(elsewhere, byCode)
+		elsewhere = append(elsewhere, onlyTo(key, byCode))
 	}
 	if fingerprint, err := quiclink.ParseFingerprint(key); err == nil {
 		elsewhere = append(elsewhere, a.dialByKey(fingerprint, 0))
@@ -33,9 +33,23 @@ func (a *app) refind(ctx context.Context, before dialer, key string, byCode dial
 		}
 	}}
 	if before != nil {
-		ways = append(ways, before)
+		ways = append(ways, onlyTo(key, before))
 	}
 	return firstLink(ctx, ways)
+}
+
+// onlyTo keeps a dialer to the room with a key. Anyone who holds a code can answer
+// for it, and the greeting would hand them the guest's ticket.
+func onlyTo(key string, dial dialer) dialer {
+	return func(ctx context.Context) (link.Link, error) {
+		l, err := dial(ctx)
+		if err == nil && l.Peer().Key != key {
+			l.Close("that is another room")
+			_ = l.Receive(func(link.Packet) {}) // until it has closed
+			return nil, quiclink.ErrWrongKey
+		}
+		return l, err
+	}
 }
 
 // searchesAtOnce is for the whole process. A search costs tens of milliseconds and

@@ -33,7 +33,9 @@ func Run(t *testing.T, game *games.Game) {
 		t.Run(name, func(t *testing.T) {
 			for seed := range uint64(seeds) {
 				seats := min(max([seeds]int{1, 4, 7}[seed], game.MinSeats), game.MaxSeats)
-				check(t, NewTable(game, seats, nil, seed))
+				if !testing.Short() || seed == 1 {
+					check(t, NewTable(game, seats, nil, seed))
+				}
 			}
 		})
 	}
@@ -41,6 +43,9 @@ func Run(t *testing.T, game *games.Game) {
 		checkFinish(t, NewTable(game, game.MinSeats, extreme(game, false), 1))
 	})
 	t.Run("bots finish at the largest settings", func(t *testing.T) {
+		if testing.Short() {
+			t.Skip("up to an hour of play")
+		}
 		checkFinish(t, NewTable(game, game.MaxSeats, extreme(game, true), 1))
 	})
 }

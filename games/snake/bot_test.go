@@ -37,6 +37,9 @@ func medianEaten(tb testing.TB, firstSeed uint64, count int) int {
 }
 
 func TestFourBotsEatWell(t *testing.T) {
+	if testing.Short() {
+		t.Skip("nine whole games")
+	}
 	if median := medianEaten(t, 0, 9); median < 40 {
 		t.Errorf("four bots ate a median of %d pieces, want at least 40", median)
 	}

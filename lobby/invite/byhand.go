@@ -115,7 +115,7 @@ func (h *Host) Invite() (*Invitation, error) {
 		defer close(i.done)
 		defer cancel()
 		l, err := connector.Call(ctx, func(handshake []byte) ([]byte, error) {
-			sealed := note{invitation, i.nonce, handshake, d.cfg.Term, h.cfg.Key[:], pass.User, pass.Password}.seal(d.derive())
+			sealed := note{invitation, i.nonce, handshake, d.cfg.Term, h.cfg.Identity.Prove(handshake), pass.User, pass.Password}.seal(d.derive())
 			i.Text = letter{d.cfg.Code.String(), sealed}.text(invitationLabel)
 			close(written)
 			select {

@@ -190,7 +190,7 @@ func (d *door) send(to int, sealed []byte) {
 func (d *door) answer(theirs note, e *exchange) {
 	cfg, pass := d.cfg, d.pass()
 	l, err := cfg.Services.Connector(cfg.Connector, pass).Answer(d.ctx, theirs.handshake, func(handshake []byte) {
-		sealed := note{answer, theirs.nonce, handshake, cfg.Term, d.host.cfg.Key[:], pass.User, pass.Password}.seal(d.derive())
+		sealed := note{answer, theirs.nonce, handshake, cfg.Term, d.host.cfg.Identity.Prove(handshake), pass.User, pass.Password}.seal(d.derive())
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		e.sealed = sealed

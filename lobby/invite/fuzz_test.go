@@ -31,7 +31,7 @@ func FuzzPaste(f *testing.F) {
 // FuzzNote writes as someone who has the code, and as someone who has not.
 func FuzzNote(f *testing.F) {
 	keys := sharecode.New("").Keys()
-	f.Add(wire.Encode(&note{kind: answer, handshake: []byte("hello"), term: 2, key: make([]byte, 32), user: "ada", password: "hush"}))
+	f.Add(wire.Encode(&note{kind: answer, handshake: []byte("hello"), term: 2, proof: make([]byte, 96), user: "ada", password: "hush"}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if _, ok := open(keys, data, answer); ok {
 			t.Error("a note was forged")

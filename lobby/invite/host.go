@@ -2,7 +2,6 @@ package invite
 
 import (
 	"context"
-	"crypto/sha256"
 	"net/netip"
 	"sync"
 	"sync/atomic"
@@ -10,13 +9,14 @@ import (
 	"lancade/lobby/portmap"
 	"lancade/lobby/sharecode"
 	"lancade/netcode/link"
+	"lancade/netcode/quiclink"
 	"lancade/netcode/rtclink"
 )
 
 // HostConfig describes a room to [Open]. With a zero Code it gets a new one.
 type HostConfig struct {
 	Config
-	Key [sha256.Size]byte // the fingerprint of the room's certificate
+	Identity quiclink.Identity
 	// Admit takes each guest's link, on any goroutine.
 	Admit func(link.Link)
 	// OnUsable, if set, is told of each code once friends can use it.
@@ -113,7 +113,7 @@ func (h *Host) Replace() {
 // moments of a code.
 func (h *Host) Tag() [16]byte {
 	if keys := h.door.Load().keys.Load(); keys != nil {
-		return keys.Tag(h.cfg.Key)
+		return keys.Tag(h.cfg.Identity.Fingerprint())
 	}
 	return [16]byte{}
 }

@@ -2,7 +2,6 @@ package invite
 
 import (
 	"context"
-	"encoding/hex"
 	"errors"
 	"log/slog"
 	"slices"
@@ -82,7 +81,7 @@ type room struct {
 func host(t *testing.T, cfg Config) room {
 	r := room{guests: make(chan link.Link, 8), usable: make(chan sharecode.Code, 8)}
 	r.Host = Open(t.Context(), HostConfig{
-		Config: cfg, Key: [32]byte{byte(cfg.Term)},
+		Config: cfg, Identity: identity(t, byte(cfg.Term)),
 		Admit: func(l link.Link) { r.guests <- l }, OnUsable: func(code sharecode.Code) { r.usable <- code },
 	})
 	t.Cleanup(r.Close)
@@ -103,7 +102,7 @@ func (r room) enter(t *testing.T, dial func(context.Context) (link.Link, error))
 		if guest.Send(nil); server.Receive(func(link.Packet) { server.Close("bye") }).Error() != "bye" {
 			continue
 		}
-		if err := guest.Receive(func(p link.Packet) { size = len(p.Data) }); size != 2*link.MaxRequest || guest.Peer().Key != hex.EncodeToString(r.cfg.Key[:]) {
+		if err := guest.Receive(func(p link.Packet) { size = len(p.Data) }); size != 2*link.MaxRequest || guest.Peer().Key != r.cfg.Identity.Fingerprint().String() {
 			t.Errorf("got %d bytes and %v from %+v", size, err, guest.Peer())
 		}
 		return

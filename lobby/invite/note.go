@@ -4,8 +4,6 @@
 package invite
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"log/slog"
 	"math"
 
@@ -13,6 +11,7 @@ import (
 	"lancade/lobby/services"
 	"lancade/lobby/sharecode"
 	"lancade/netcode/link"
+	"lancade/netcode/quiclink"
 	"lancade/netcode/rtclink"
 )
 
@@ -64,7 +63,7 @@ type note struct {
 	term      int
 
 	// Only from a host.
-	key            []byte // the room's, by which guests know it again
+	proof          []byte // of the handshake, by the key that guests know the room by
 	user, password string // a pass for the code's relay
 }
 
@@ -75,7 +74,7 @@ func (n *note) Code(c *wire.Codec) {
 	c.Fixed(n.nonce[:])
 	c.Bytes(&n.handshake, link.MaxHandshake)
 	wire.Int(c, &n.term, 0, math.MaxInt32)
-	c.Bytes(&n.key, sha256.Size)
+	c.Bytes(&n.proof, quiclink.ProofSize)
 	c.String(&n.user, maxLogin)
 	c.String(&n.password, maxLogin)
 	var later []byte
@@ -90,7 +89,7 @@ func open(keys *sharecode.Keys, sealed []byte, want kind) (n note, ok bool) {
 	return n, ok
 }
 
-// vouched is a link to the room that a host's note names.
+// vouched is a link to the room that signed a host's note.
 type vouched struct {
 	link.Link
 	host note
@@ -98,6 +97,9 @@ type vouched struct {
 
 func (v vouched) Peer() link.Peer {
 	peer := v.Link.Peer()
-	peer.Key = hex.EncodeToString(v.host.key)
+	// A host who could merely name a room would be shown the guest's ticket to it.
+	if key, ok := quiclink.Prover(v.host.proof, v.host.handshake); ok {
+		peer.Key = key.String()
+	}
 	return peer
 }

@@ -2,7 +2,6 @@ package quiclink
 
 import (
 	"context"
-	"crypto/sha256"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -108,7 +107,7 @@ func (r race) run(ctx context.Context, addr netip.AddrPort) attempt {
 	secure.Certificates = r.own
 	secure.InsecureSkipVerify = true // the pin stands in for an authority
 	secure.VerifyConnection = func(state tls.ConnectionState) error {
-		a.key = sha256.Sum256(state.PeerCertificates[0].Raw)
+		a.key = fingerprintOf(state.PeerCertificates[0].PublicKey)
 		if r.pin != nil && a.key != *r.pin {
 			return ErrWrongKey
 		}

@@ -1,6 +1,7 @@
 package quiclink
 
 import (
+	"crypto"
 	"crypto/ed25519"
 	"crypto/rand"
 	"crypto/sha256"
@@ -9,6 +10,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math/big"
+	"slices"
 )
 
 // Identity is the key by which guests know a room.
@@ -35,14 +37,41 @@ func IdentityFrom(seed [ed25519.SeedSize]byte) (Identity, error) {
 	if err != nil {
 		return Identity{}, fmt.Errorf("making the room's certificate: %w", err)
 	}
-	return Identity{tls.Certificate{Certificate: [][]byte{der}, PrivateKey: private}, sha256.Sum256(der)}, nil
+	return Identity{tls.Certificate{Certificate: [][]byte{der}, PrivateKey: private}, fingerprintOf(private.Public())}, nil
 }
 
 // Fingerprint is what guests pin.
 func (id Identity) Fingerprint() Fingerprint { return id.fingerprint }
 
-// Fingerprint is the SHA-256 hash of a room's certificate.
+// ProofSize is the bytes of a proof: the public key, then a signature.
+const ProofSize = ed25519.PublicKeySize + ed25519.SignatureSize
+
+// proofLabel keeps a proof from serving as a signature in TLS.
+const proofLabel = "lancade room proof\x00"
+
+// Prove signs a message, so that a link other than QUIC can be tied to the room.
+func (id Identity) Prove(message []byte) []byte {
+	private := id.certificate.PrivateKey.(ed25519.PrivateKey)
+	return slices.Concat([]byte(private.Public().(ed25519.PublicKey)), ed25519.Sign(private, append([]byte(proofLabel), message...)))
+}
+
+// Prover returns the room that made a proof of a message, or false if none did.
+func Prover(proof, message []byte) (Fingerprint, bool) {
+	if len(proof) != ProofSize {
+		return Fingerprint{}, false
+	}
+	public, signature := ed25519.PublicKey(proof[:ed25519.PublicKeySize]), proof[ed25519.PublicKeySize:]
+	return fingerprintOf(public), ed25519.Verify(public, append([]byte(proofLabel), message...), signature)
+}
+
+// Fingerprint is the SHA-256 hash of a room's public key.
 type Fingerprint [sha256.Size]byte
+
+// fingerprintOf is the same for all keys of other kinds, which no room has.
+func fingerprintOf(key crypto.PublicKey) Fingerprint {
+	public, _ := key.(ed25519.PublicKey)
+	return sha256.Sum256(public)
+}
 
 // String returns 64 hexadecimal digits.
 func (f Fingerprint) String() string { return hex.EncodeToString(f[:]) }

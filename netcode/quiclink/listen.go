@@ -2,7 +2,6 @@ package quiclink
 
 import (
 	"context"
-	"crypto/sha256"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -115,7 +114,7 @@ func (l *Listener) Accept(ctx context.Context) (link.Link, error) {
 	}
 	leaveDoor(qc.Context())
 	c := newConn(qc, link.MaxRequest)
-	if proved := qc.ConnectionState().TLS.PeerCertificates; len(proved) > 0 && sha256.Sum256(proved[0].Raw) == l.key {
+	if proved := qc.ConnectionState().TLS.PeerCertificates; len(proved) > 0 && fingerprintOf(proved[0].PublicKey) == l.key {
 		c.key, c.limit = l.key.String(), link.MaxMessage
 	}
 
