@@ -170,9 +170,7 @@ func (f cyclesFeel) check(t *testing.T, turns int) {
 }
 
 func TestCyclesTurnsHappenWhereTheyWereSeen(t *testing.T) {
-	if testing.Short() {
-		t.Skip("minutes of play")
-	}
+	needMinutes(t)
 	measureCycles(t, 4, 2*time.Minute, roomtest.Rough, 1).check(t, 500)
 }
 

@@ -16,6 +16,13 @@ func needFigures(t *testing.T) {
 	}
 }
 
+// needMinutes skips a test that the race detector would spend minutes on.
+func needMinutes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("minutes of play")
+	}
+}
+
 // clean returns a wired LAN.
 func clean(seed uint64) simlink.Conditions {
 	return simlink.Conditions{RTT: time.Millisecond, Seed: seed}

@@ -121,6 +121,7 @@ func twinRounds(t *testing.T, seed uint64, gait uint16) (apart int, differed boo
 }
 
 func TestAnUnseenSilentPlayerChangesNoPacketNorItsTiming(t *testing.T) {
+	needMinutes(t)
 	total, heard := 0, 0
 	for seed := range uint64(120) {
 		apart, differed := twinRounds(t, seed, hideseek.Sneak)

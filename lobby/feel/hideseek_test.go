@@ -241,6 +241,7 @@ func distant(seed uint64) simlink.Conditions {
 }
 
 func TestHideAndSeekIsSmoothOnBadLinks(t *testing.T) {
+	needMinutes(t)
 	for name, link := range map[string]func(uint64) simlink.Conditions{"rough": roomtest.Rough, "500 ms each way": distant} {
 		t.Run(name, func(t *testing.T) {
 			f := measureSeek(t, 5, 3*time.Minute, link, 1)

@@ -250,6 +250,7 @@ func (f *snakeFeel) judge(p *snakePlayer, moves []snakeMove) {
 }
 
 func TestSnakeTurnsHappenWhereTheyWereSeen(t *testing.T) {
+	needMinutes(t)
 	feel := measureSnake(t, 4, 8*time.Minute, roomtest.Rough, nil, 1)
 	if feel.turns < 700 || feel.arrivals < 30 {
 		t.Fatalf("too few turns to judge by: %+v", feel)
@@ -292,6 +293,7 @@ func meanMilliseconds(ticks []float64) float64 {
 }
 
 func TestNeighbourLinksWarnEarlier(t *testing.T) {
+	needMinutes(t)
 	without := measureSnake(t, 4, 3*time.Minute, roomtest.Rough, nil, 2)
 	with := measureSnake(t, 4, 3*time.Minute, roomtest.Rough, &roomtest.Switchboard{Path: roomtest.Rough}, 2)
 	if gain := meanMilliseconds(with.warnings) - meanMilliseconds(without.warnings); gain < 60 || percent(with.exact, with.turns) < 98.5 {
