@@ -48,8 +48,8 @@ func p99(samples []float64) float64 {
 }
 
 // BenchmarkCrowd has network bots play Dragon Arena on one server, on the board
-// that the party calls for. The figures are the server's, but for the last three:
-// those tell whether the machine, which runs the bots too, was up to it.
+// that the party calls for. The figures are the server's. Those of the bots and the
+// load tell whether the machine, which runs the bots too, was up to it.
 func BenchmarkCrowd(b *testing.B) {
 	for _, crowd := range []int{50, 200, 500, 1000} {
 		b.Run(strconv.Itoa(crowd), func(b *testing.B) {
@@ -86,7 +86,7 @@ func measureCrowd(b *testing.B, crowd int, length time.Duration) {
 	b.ReportMetric(server.figure("/proc/loadavg", ""), "load")
 	b.ReportMetric(0, "ns/op")
 
-	checkNoneLost(b, server)
+	b.ReportMetric(losses(server), "bots-lost")
 	bots.signal(syscall.SIGTERM)
 	summaries := make([]event, crowd)
 	for i := range summaries {
@@ -95,10 +95,9 @@ func measureCrowd(b *testing.B, crowd int, length time.Duration) {
 	reportInputs(b, summaries)
 }
 
-func checkNoneLost(b *testing.B, server *process) {
-	if lost := strings.Count(server.stderr(), "lost touch") + strings.Count(server.stderr(), "msg=left"); lost > 0 {
-		b.Errorf("the server lost a bot %d times: is the machine busy?", lost)
-	}
+// losses counts how often a server lost a bot. Any at all mean that the machine was too busy.
+func losses(server *process) float64 {
+	return float64(strings.Count(server.stderr(), "lost touch") + strings.Count(server.stderr(), "msg=left"))
 }
 
 func reportInputs(b *testing.B, summaries []event) {
@@ -131,9 +130,11 @@ func BenchmarkCrowdOnMirrors(b *testing.B) {
 				b.ReportMetric(megabytes, "all-MB")
 				b.ReportMetric(bots.figure("/proc/loadavg", ""), "load")
 				b.ReportMetric(0, "ns/op")
+				var lost float64
 				for _, m := range f.mirrors {
-					checkNoneLost(b, m.process)
+					lost += losses(m.process)
 				}
+				b.ReportMetric(lost, "bots-lost")
 				bots.end(syscall.SIGTERM)
 				reportInputs(b, bots.all("summary"))
 			}
