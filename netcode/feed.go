@@ -168,7 +168,7 @@ func (f *Feed) Publish(tick int, state games.State, from games.Seat) bool {
 func (f *Feed) send(tick int) {
 	f.seq++
 	u := &f.update
-	*u = update{header: header{Seq: f.seq, Round: f.round, Lossy: f.path.lossyInbound()}, Tick: tick}
+	*u = update{Seq: f.seq, Round: f.round, Lossy: f.path.lossyInbound(), Tick: tick}
 	var base []byte
 	if f.acked >= f.firstSeq && f.seq-f.acked < history {
 		u.Base, base = f.seq-f.acked, f.sent[f.acked%history]

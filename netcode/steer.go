@@ -117,8 +117,8 @@ func (p *Predictor) unreceived() []stamped {
 func (p *Predictor) send(now time.Time) {
 	p.seq++
 	p.report = report{
-		header: header{Seq: p.seq, Round: p.round, Lossy: p.path.lossyInbound(), Urgent: p.syncing()},
-		Lag:    p.lag, Inputs: p.unreceived(),
+		Seq: p.seq, Round: p.round, Lossy: p.path.lossyInbound(), Urgent: p.syncing(),
+		Lag: p.lag, Inputs: p.unreceived(),
 	}
 	if p.newest != nil {
 		p.report.Ack, p.report.First = max(p.newest.seq-p.before, 0), p.newest.Received

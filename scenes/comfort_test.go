@@ -191,7 +191,7 @@ func TestAnEmptyListComesToNameItsLikelyCauses(t *testing.T) {
 }
 
 func TestARoomOfAnotherReleaseSaysWhoMustUpdate(t *testing.T) {
-	rooms := []discovery.Room{{ID: "a", Details: discovery.Details{Protocol: 2, Release: "9.0"}}, {ID: "b", Details: discovery.Details{Release: "0.0"}}}
+	rooms := []discovery.Room{{ID: "a", Protocol: 2, Release: "9.0"}, {ID: "b", Release: "0.0"}}
 	play(t, rooms, func(p *player) {
 		for _, want := range []string{"You need to update: they have 9.0, you have test", "The host needs to update: they have 0.0, you have test"} {
 			if !strings.Contains(p.words(), want) {

@@ -62,7 +62,7 @@ func TestAFailureIsTitledWithItsCause(t *testing.T) {
 
 func TestTheHostReplacesTheCode(t *testing.T) {
 	play(t, nil, func(p *player) {
-		p.door = invite.Open(p.t.Context(), invite.HostConfig{Config: invite.Config{Share: invite.Share{LANOnly: true}, Log: slog.Default()}})
+		p.door = invite.Open(p.t.Context(), invite.HostConfig{LANOnly: true, Log: slog.Default()})
 		defer p.door.Close()
 		p.press(input.Confirm)
 		first := p.app.stay.sharing.text

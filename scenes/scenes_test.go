@@ -259,7 +259,7 @@ func TestSteadyFramesMakeNoGarbage(t *testing.T) {
 }
 
 func TestATakenNameIsOnePressFromAFreeOne(t *testing.T) {
-	rooms := []discovery.Room{{ID: "a", Details: discovery.Details{Game: "snake", Protocol: 1}}, {ID: "b", Details: discovery.Details{Protocol: 2}}}
+	rooms := []discovery.Room{{ID: "a", Game: "snake", Protocol: 1}, {ID: "b", Protocol: 2}}
 	play(t, rooms, func(p *player) {
 		p.party.Join("Ada", simlink.Conditions{})
 		p.press(input.Right, input.Down, input.Confirm)

@@ -89,9 +89,8 @@ func (t tour) until(what string, holds func(now client.Snapshot) bool) {
 func (t tour) listRooms() {
 	var rooms []discovery.Room
 	for i, game := range t.Games() {
-		rooms = append(rooms, discovery.Room{ID: game.ID, Ping: time.Duration(i*i) * time.Millisecond, Details: discovery.Details{
-			Title: t.names[i+1] + "'s room", Game: game.ID, Players: 2 + 3*i, Capacity: game.MaxSeats, Round: i % 2 * 12, Protocol: 1,
-		}})
+		rooms = append(rooms, discovery.Room{ID: game.ID, Ping: time.Duration(i*i) * time.Millisecond,
+			Title: t.names[i+1] + "'s room", Game: game.ID, Players: 2 + 3*i, Capacity: game.MaxSeats, Round: i % 2 * 12, Protocol: 1})
 	}
 	rooms[2].Protocol, rooms[2].Release, rooms[3].Locked = 2, "0.2.0", true
 	t.app.menu.found.Store(&neighbourhood{rooms: rooms})
@@ -152,7 +151,7 @@ func (t tour) settings() {
 
 // gather opens the room, and has the guests play as bots would.
 func (t tour) gather() (guests []roomtest.Guest) {
-	t.door = invite.Open(t.t.Context(), invite.HostConfig{Config: invite.Config{Share: invite.Share{LANOnly: true}, Log: slog.Default()}})
+	t.door = invite.Open(t.t.Context(), invite.HostConfig{LANOnly: true, Log: slog.Default()})
 	t.t.Cleanup(t.door.Close)
 	t.use("Host")
 	for i, name := range t.names[1:] {

@@ -27,7 +27,7 @@ func get(s subject, ticks *metrics.Ticks, path string) *httptest.ResponseRecorde
 }
 
 func TestHealthNeedsAServerThatServesAndResponds(t *testing.T) {
-	serving := server.Vitals{Standing: server.Standing{Serving: true}}
+	serving := server.Vitals{Serving: true}
 	for s, want := range map[subject]int{{vitals: serving}: 200, {vitals: serving, stuck: true}: 503, {}: 503} {
 		if got := get(s, nil, "/healthz").Code; got != want {
 			t.Errorf("%+v gave %d", s, got)

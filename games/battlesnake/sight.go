@@ -140,7 +140,7 @@ func (g *Game) see(you int, filter Filter, sight *Sight) {
 func (s *Sight) Add(id int) *Seen {
 	s.Snakes = slices.Grow(s.Snakes, 1)[:len(s.Snakes)+1]
 	seen := &s.Snakes[len(s.Snakes)-1]
-	*seen = Seen{ID: id, Snake: Snake{Body: seen.Body[:0]}}
+	*seen = Seen{ID: id, Body: seen.Body[:0]}
 	return seen
 }
 

@@ -88,10 +88,8 @@ func Game() *games.Game {
 			"Never stop, leave a wall, and touch none.",
 			"Boost ahead of a rival, then cut across.",
 		},
-		Traits: games.Traits{
-			TickRate: TickRate, MinSeats: 2, MaxSeats: maxSeats,
-			Others: games.CarriedForward, Outro: 1400 * time.Millisecond,
-		},
+		TickRate: TickRate, MinSeats: 2, MaxSeats: maxSeats,
+		Others: games.CarriedForward, Outro: 1400 * time.Millisecond,
 		Settings: settings(),
 		Presets: []games.Preset{
 			{Name: "classic", Help: "Walls stay, and only winning scores."},

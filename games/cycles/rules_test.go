@@ -24,7 +24,7 @@ func at(x, y int) grid.Point { return grid.Point{X: x, Y: y} }
 // rider is a cycle that has come some cells in a straight line.
 func rider(x, y int, heading grid.Dir, cells int) Cycle {
 	head := at(x, y)
-	return Cycle{Fuel: FullTank, Trail: Trail{Start: head.Sub(heading.Offset().Times(cells)), Heading: heading, Along: cells * CellLength, Head: head}}
+	return Cycle{Fuel: FullTank, Start: head.Sub(heading.Offset().Times(cells)), Heading: heading, Along: cells * CellLength, Head: head}
 }
 
 // bystander keeps a round going, along the bottom of the board.

@@ -40,7 +40,7 @@ func (s *state) line(seats int) {
 		heading := grid.Dirs()[s.dice.Below(4)]
 		aside := heading.Turned(1).Offset().Times(s.dice.Between(-side/6, side/6))
 		start := lots[i].Add(aside).Sub(heading.Offset().Times(side/4 + 1))
-		s.Cycles[i] = Cycle{Fuel: FullTank, Trail: Trail{Start: start, Heading: heading, Along: CellLength, Head: start.Step(heading)}}
+		s.Cycles[i] = Cycle{Fuel: FullTank, Start: start, Heading: heading, Along: CellLength, Head: start.Step(heading)}
 		s.Cycles[i].paint(&s.walls, true)
 	}
 }

@@ -84,11 +84,9 @@ func Game() *games.Game {
 			"Slay every dragon. Step off the cells that glow.",
 			"Strike from two cells away, and heal friends from five.",
 		},
-		Traits: games.Traits{
-			TickRate: TickRate, MinSeats: 1, MaxSeats: games.MaxSeats,
-			ViewEvery: TickRate / ViewRate, Others: games.CarriedForward,
-			DropIn: true, Vast: true, Outro: 3 * time.Second,
-		},
+		TickRate: TickRate, MinSeats: 1, MaxSeats: games.MaxSeats,
+		ViewEvery: TickRate / ViewRate, Others: games.CarriedForward,
+		DropIn: true, Vast: true, Outro: 3 * time.Second,
 		Settings: games.Settings{
 			wavesSetting: {
 				Key: "waves", Label: "Waves", Min: 1, Max: maxWaves, Zero: "endless", Default: 5,

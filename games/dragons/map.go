@@ -77,7 +77,7 @@ func readMap(text []byte) ([]byte, error) {
 }
 
 func readDragon(r *jsonwalk.Reader, name string) (Unit, error) {
-	start, lair := r.Place(), Unit{Point: grid.Point{X: -1, Y: -1}}
+	start, lair := r.Place(), Unit{X: -1, Y: -1}
 	err := r.Object(name, []string{"x", "y", "health", "attack"}, func(key string) error {
 		switch what := key + " of " + name; key {
 		case "x":

@@ -11,7 +11,7 @@ func (s *state) enlist(party int) *Knight {
 	seat := games.Seat(len(s.Knights))
 	attack := s.dice.Between(max(minAttack, 7-party), maxAttack)
 	full := minHealth + maxAttack - attack + s.dice.Below(2)
-	s.Knights = append(s.Knights, Knight{Seat: seat, Unit: Unit{Full: full, Attack: attack}})
+	s.Knights = append(s.Knights, Knight{Seat: seat, Full: full, Attack: attack})
 	s.follows = append(s.follows, seat)
 
 	for s.Board.Cells()*knightsInSight < len(s.Knights)*Sight*Sight {

@@ -51,10 +51,8 @@ func Game() *games.Game {
 			"Outlive the others. You see only your light.",
 			"Eat to grow. Head to head, the longer wins.",
 		},
-		Traits: games.Traits{
-			TickRate: TickRate, MinSeats: 1, MaxSeats: battlesnake.MaxSnakes,
-			Others: games.CarriedForward, HidesFromRivals: true, Outro: 3 * time.Second,
-		},
+		TickRate: TickRate, MinSeats: 1, MaxSeats: battlesnake.MaxSnakes,
+		Others: games.CarriedForward, HidesFromRivals: true, Outro: 3 * time.Second,
 		Presets: []games.Preset{
 			{Name: "dark", Help: "A closing border, and only your own light."},
 			{Name: "arcade", Help: "Corridors and tunnels in the dark.", Set: []string{"ruleset=wrapped", "map=arcade_maze", "pace=calm"}},

@@ -21,7 +21,7 @@ type state struct {
 func newState(setup games.Setup) *state {
 	values := setup.Settings
 	s := &state{
-		Beat:   Beat{Period: period(values)},
+		Period: period(values),
 		game:   battlesnake.New(rules(values, setup.Seats), setup.Seats, setup.Seed),
 		reveal: values[revealSetting] == 1, final: setup.Round+1 >= Rounds(values),
 	}

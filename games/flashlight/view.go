@@ -98,7 +98,7 @@ func (v *View) Code(c *wire.Codec) {
 // Still returns a watcher's view of a game that is played elsewhere, as if at
 // the default pace.
 func Still(g *battlesnake.Game) *View {
-	v := &View{Beat: Beat{Period: period(Game().Settings.Defaults())}, Over: g.Over()}
+	v := &View{Period: period(Game().Settings.Defaults()), Over: g.Over()}
 	v.Tick = v.TickOf(g.Turn)
 	v.Watch(g, battlesnake.Nobody)
 	return v

@@ -76,10 +76,8 @@ func Game() *games.Game {
 			"Hide until the time is up, or seek and touch them all.",
 			"Running leaves footsteps. Bushes hide you from afar.",
 		},
-		Traits: games.Traits{
-			TickRate: TickRate, MinSeats: 2, MaxSeats: MaxSeats, ViewEvery: ViewEvery,
-			Others: games.Interpolated, HidesFromRivals: true, Outro: 5 * time.Second,
-		},
+		TickRate: TickRate, MinSeats: 2, MaxSeats: MaxSeats, ViewEvery: ViewEvery,
+		Others: games.Interpolated, HidesFromRivals: true, Outro: 5 * time.Second,
 		Settings: games.Settings{
 			mapSetting: {
 				Key: "map", Label: "Map",

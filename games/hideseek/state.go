@@ -24,7 +24,7 @@ func newState(setup games.Setup) *state {
 		Rooms: cmp.Or(values[sizeSetting], 6+seats/10),
 		Seed:  uint32(d.Below(math.MaxInt32)),
 	}
-	s := &state{World: World{Level: plan.Build()}}
+	s := &state{Level: plan.Build()}
 	s.CaughtSeek, s.GhostsSeeAll = values[caughtSetting] == 1, values[ghostSetting] == 1
 
 	// Dealing the seats out over the rounds lets everyone seek exactly once.

@@ -59,10 +59,8 @@ func Game() *games.Game {
 			"Feed one snake together. You see only your own tile.",
 			"Steer while it is yours, and shout where it goes next.",
 		},
-		Traits: games.Traits{
-			TickRate: TickRate, MinSeats: 1, MaxSeats: maxSeats,
-			Others: games.CarriedForward, Outro: 4 * time.Second,
-		},
+		TickRate: TickRate, MinSeats: 1, MaxSeats: maxSeats,
+		Others: games.CarriedForward, Outro: 4 * time.Second,
 		Settings: games.Settings{
 			speedSetting: {
 				Key: "speed", Label: "Speed", Choices: []string{"calm", "steady", "brisk", "wild"}, Default: 1,

@@ -84,7 +84,7 @@ func (w *Writer) Add(inputs []games.Input) {
 		last.Held, last.Lag, next = in.Held, in.Lag, seat+1
 	}
 	if len(w.Data) > MaxBytes || w.Ticks > MaxTicks {
-		*w = Writer{Tape: Tape{Full: true}}
+		*w = Writer{Full: true}
 	}
 }
 

@@ -69,7 +69,7 @@ func (down) Listen(context.Context, string, func(rendezvous.Publish), func([]byt
 
 // config keeps links on loopback, since its connector knows no network.
 func config(code sharecode.Code, term int, places ...rendezvous.Service) Config {
-	return Config{Share: Share{Code: code}, Term: term, Services: services.Set{Rendezvous: places}, Log: slog.New(slog.DiscardHandler)}
+	return Config{Code: code, Term: term, Services: services.Set{Rendezvous: places}, Log: slog.New(slog.DiscardHandler)}
 }
 
 type room struct {

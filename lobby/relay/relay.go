@@ -15,7 +15,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/pion/turn/v2"
+	"github.com/pion/turn/v5"
 
 	"lancade/lobby/lan"
 )

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/pion/turn/v2"
+	"github.com/pion/turn/v5"
 
 	"lancade/lobby/rendezvous"
 	"lancade/netcode/rtclink"

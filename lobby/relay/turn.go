@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/pion/turn/v2"
+	"github.com/pion/turn/v5"
 	"golang.org/x/time/rate"
 
 	"lancade/lobby/lan"
@@ -28,11 +28,10 @@ var errNotAllowed = errors.New("the pass has expired, or its room is closed or h
 
 // serveTURN answers STUN and TURN on conn until that closes.
 func (r *Relay) serveTURN(conn net.PacketConn) (*turn.Server, error) {
-	d := &desk{Relay: r}
 	return turn.NewServer(turn.ServerConfig{
-		Realm: realm, LoggerFactory: rtclink.Logs(r.cfg.Log), AuthHandler: d.key,
+		Realm: realm, LoggerFactory: rtclink.Logs(r.cfg.Log), AuthHandler: r.key,
 		PacketConnConfigs: []turn.PacketConnConfig{{
-			PacketConn: conn, RelayAddressGenerator: d,
+			PacketConn: conn, RelayAddressGenerator: desk{r},
 			PermissionHandler: func(_ net.Addr, peer net.IP) bool {
 				addr, _ := netip.AddrFromSlice(peer)
 				return addr.Unmap() == r.cfg.PublicIP || r.elsewhere(addr.Unmap())
@@ -56,28 +55,27 @@ func (r *Relay) mayReach(addr netip.AddrPort) bool {
 	return r.elsewhere(addr.Addr().Unmap()) && addr.Port() >= rtclink.FirstUserPort
 }
 
-// desk makes the allocations of one TURN server. Pion handles a server's requests
-// one at a time, and does not say whose an allocation is, so the desk remembers
-// whose password was checked last.
-type desk struct {
-	*Relay
-	user string
-}
-
 // key accepts an expired pass too, so that a link outlives the pass that made it.
-func (d *desk) key(user, _ string, _ net.Addr) ([]byte, bool) {
-	d.user = user
-	return turn.GenerateAuthKey(user, realm, sign(d.cfg.Secret, user)), true
+func (r *Relay) key(request *turn.RequestAttributes) (user string, key []byte, ok bool) {
+	user = request.Username
+	return user, turn.GenerateAuthKey(user, realm, sign(r.cfg.Secret, user)), true
 }
 
-func (*desk) Validate() error { return nil }
+// desk makes a TURN server's allocations, which are all of UDP ports.
+type desk struct{ *Relay }
 
-func (*desk) AllocateConn(string, int) (net.Conn, net.Addr, error) {
+func (desk) Validate() error { return nil }
+
+func (desk) AllocateListener(turn.AllocateListenerConfig) (net.Listener, net.Addr, error) {
 	return nil, nil, errors.ErrUnsupported
 }
 
-func (d *desk) AllocatePacketConn(string, int) (net.PacketConn, net.Addr, error) {
-	topic, fresh := topicOf(d.user, time.Now())
+func (desk) AllocateConn(turn.AllocateConnConfig) (net.Conn, error) {
+	return nil, errors.ErrUnsupported
+}
+
+func (d desk) AllocatePacketConn(wanted turn.AllocateListenerConfig) (net.PacketConn, net.Addr, error) {
+	topic, fresh := topicOf(wanted.UserID, time.Now())
 	if !fresh || !d.board.open(topic) {
 		return nil, nil, errNotAllowed
 	}

@@ -154,7 +154,7 @@ func (s *Server) contest(g *guest, id room.ID, wait time.Duration, holderLives f
 
 // enter commits the command that lets a guest in.
 func (s *Server) enter(g *guest, command room.Command, then func(error)) {
-	s.submit(order{Entry: room.Entry{Command: command}, arrives: true, visit: visitOf(g.hello)}, func(err error) {
+	s.submit(order{Command: command, arrives: true, visit: visitOf(g.hello)}, func(err error) {
 		if unheeded(err) {
 			g.link.Close(protocol.RoomMoved)
 		} else {

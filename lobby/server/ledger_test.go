@@ -17,7 +17,7 @@ func newLedger() *ledger {
 // FuzzLedger gives a ledger in play anything as an order and as a step. Whatever
 // it makes of them must still reach a new mirror whole.
 func FuzzLedger(f *testing.F) {
-	join := order{Entry: room.Entry{Command: &room.Join{Name: "Ann"}}, arrives: true, visit: visit{run: 5}}
+	join := order{Command: &room.Join{Name: "Ann"}, arrives: true, visit: visit{run: 5}}
 	obey := func(l *ledger, o *order) {
 		if l.room.Apply(o.Entry) == nil {
 			l.follow(1, o)
@@ -26,8 +26,8 @@ func FuzzLedger(f *testing.F) {
 	playing := func() *ledger {
 		l := newLedger()
 		obey(l, &join)
-		obey(l, &order{Entry: room.Entry{By: 1, Command: &room.Ready{On: true}}})
-		obey(l, &order{Entry: room.Entry{Command: &room.Begin{}}})
+		obey(l, &order{By: 1, Command: &room.Ready{On: true}})
+		obey(l, &order{Command: &room.Begin{}})
 		return l
 	}
 	_, tick := playing().room.State()

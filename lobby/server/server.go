@@ -259,7 +259,7 @@ func (s *Server) expectNo(err error) {
 // commit adds a command to the log, and gives then the room's answer: at once,
 // or in a cluster when the mirrors have agreed on it.
 func (s *Server) commit(by room.ID, command room.Command, then func(error)) {
-	s.submit(order{Entry: room.Entry{By: by, Command: command}}, then)
+	s.submit(order{By: by, Command: command}, then)
 }
 
 func (s *Server) submit(o order, then func(error)) {

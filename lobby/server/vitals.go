@@ -46,7 +46,7 @@ func (s *Server) Responds(ctx context.Context) bool {
 
 func (s *Server) takeVitals() {
 	status := s.room.Status()
-	v := Vitals{Standing: Standing{Serving: s.farewell == "", Guests: len(s.guests)}, Members: len(status.Members), Round: status.Round.Number}
+	v := Vitals{Serving: s.farewell == "", Guests: len(s.guests), Members: len(status.Members), Round: status.Round.Number}
 	if status.Phase == room.Playing {
 		_, v.Tick = s.room.State()
 	}

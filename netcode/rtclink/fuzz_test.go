@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pion/stun"
-	"github.com/pion/webrtc/v3"
+	"github.com/pion/stun/v4"
+	"github.com/pion/webrtc/v4"
 )
 
 func FuzzHandshake(f *testing.F) {

@@ -56,7 +56,7 @@ func TestAnotherKeyIsRefused(t *testing.T) {
 
 func TestSilenceEndsALinkButIdlenessDoesNot(t *testing.T) {
 	if testing.Short() {
-		t.Skip("takes five seconds")
+		t.Skip("takes ten seconds")
 	}
 	t.Parallel()
 	idleServer, idleGuest := pair(t)

@@ -15,19 +15,21 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/pion/ice/v2"
-	"github.com/pion/stun"
-	"github.com/pion/transport/v2/stdnet"
-	"github.com/pion/webrtc/v3"
+	"github.com/pion/ice/v4"
+	"github.com/pion/stun/v4"
+	"github.com/pion/transport/v5/stdnet"
+	"github.com/pion/webrtc/v4"
 
 	"lancade/netcode/link"
 )
 
 const (
-	// ICE looks at the clock once every keepAlive, so silence ends a link after 5 s, give or take half of that.
-	keepAlive    = time.Second
-	silenceLimit = 5*time.Second - keepAlive/2
+	// ICE sends a check and looks at the clock once every keepAlive, which is as
+	// seldom as pion will. Three checks in a row may be lost.
+	keepAlive    = 2 * time.Second
+	silenceLimit = 3*keepAlive + keepAlive/2
 
+	punchGap      = time.Second
 	relayHandicap = 500 * time.Millisecond // the start that direct paths get
 	allocateWait  = 1500 * time.Millisecond
 	flightRepeat  = 200 * time.Millisecond // between copies of a DTLS flight
@@ -155,7 +157,9 @@ func (s *session) open(answering, serving bool, release func()) error {
 		}
 		cfg.ICEServers = append(cfg.ICEServers, webrtc.ICEServer{URLs: []string{url}, Username: turn.User, Credential: turn.Password})
 	}
-	if s.pc, err = webrtc.NewAPI(webrtc.WithSettingEngine(engine)).NewPeerConnection(cfg); err != nil {
+	// Left to itself, pion would set up the codecs and interceptors of a video call.
+	api := webrtc.NewAPI(webrtc.WithSettingEngine(engine), webrtc.WithMediaEngine(nil), webrtc.WithInterceptorRegistry(nil))
+	if s.pc, err = api.NewPeerConnection(cfg); err != nil {
 		return err
 	}
 	s.pc.OnICECandidate(func(c *webrtc.ICECandidate) {
@@ -278,7 +282,7 @@ func (s *session) keepMapping(ctx context.Context) {
 // before the peer has the answer, so this keeps the way open for its checks.
 func (s *session) await(ctx context.Context, theirs handshake) error {
 	giveUp := time.After(cmp.Or(s.ConnectWait, defaultConnectWait))
-	punch := time.Tick(keepAlive)
+	punch := time.Tick(punchGap)
 	for {
 		select {
 		case <-s.conn.opened:

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/pion/stun"
+	"github.com/pion/stun/v4"
 )
 
 // maxPacket is more than DTLS ever sends, in bytes.

@@ -7,7 +7,7 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/pion/stun"
+	"github.com/pion/stun/v4"
 )
 
 // The gap between STUN requests starts here, and grows by half each time.

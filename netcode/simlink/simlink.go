@@ -127,7 +127,7 @@ func (e *End) Send(message []byte) {
 	default:
 		e.count(message)
 		e.peer.backlog += len(message)
-		e.peer.expect(arrival{at: e.reliableArrival(), Packet: link.Packet{Data: bytes.Clone(message), Reliable: true}})
+		e.peer.expect(arrival{at: e.reliableArrival(), Data: bytes.Clone(message), Reliable: true})
 	}
 }
 
@@ -143,9 +143,9 @@ func (e *End) SendDatagram(datagram []byte) {
 	if e.happens(e.conditions.Loss) || !e.cutAt.IsZero() {
 		return
 	}
-	e.peer.expect(arrival{at: time.Now().Add(e.delay()), Packet: link.Packet{Data: bytes.Clone(datagram)}})
+	e.peer.expect(arrival{at: time.Now().Add(e.delay()), Data: bytes.Clone(datagram)})
 	if e.happens(e.conditions.Duplicate) {
-		e.peer.expect(arrival{at: time.Now().Add(e.delay()), Packet: link.Packet{Data: bytes.Clone(datagram)}})
+		e.peer.expect(arrival{at: time.Now().Add(e.delay()), Data: bytes.Clone(datagram)})
 	}
 }
 

@@ -1,7 +1,7 @@
 // The tools that build a release, kept out of the program's own module.
 module lancade/packaging/tools
 
-go 1.26.8
+go 1.27.0
 
 tool (
 	github.com/goreleaser/nfpm/v2/cmd/nfpm
@@ -10,10 +10,10 @@ tool (
 
 require (
 	github.com/anchore/quill v0.7.1
-	github.com/blacktop/go-macho v1.1.298
+	github.com/blacktop/go-macho v1.1.303
 	github.com/github/smimesign v0.2.0
 	howett.net/plist v1.0.1
-	software.sslmate.com/src/go-pkcs12 v0.7.2
+	software.sslmate.com/src/go-pkcs12 v0.8.0
 )
 
 require (

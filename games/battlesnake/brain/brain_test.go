@@ -87,7 +87,7 @@ func TestItFeedsItselfOnEveryMapThatHasFood(t *testing.T) {
 
 func TestItGoesForFoodThatItSawSpawnFarAway(t *testing.T) {
 	at := battlesnake.CellAt
-	you := battlesnake.Seen{Whole: true, Snake: battlesnake.Snake{Health: 30, Body: []battlesnake.Cell{at(1, 5), at(1, 4), at(1, 3)}}}
+	you := battlesnake.Seen{Whole: true, Health: 30, Body: []battlesnake.Cell{at(1, 5), at(1, 4), at(1, 3)}}
 	sight := battlesnake.Sight{Rules: dark(), Snakes: []battlesnake.Seen{you}, Food: []battlesnake.Cell{at(10, 0)}}
 	b, snake := brain.New(dice.Seed{}), &sight.Snakes[0].Snake
 	const shortest, detour = 14, 2

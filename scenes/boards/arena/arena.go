@@ -114,8 +114,8 @@ func (b *board) drawBoard(s *boards.Scene, v *dragons.View) {
 
 	corner := b.window.At(0, 0).Sub(b.shift()).Times(1 / b.cell)
 	b.drawGround(s, v, dragons.Area{
-		Point: grid.Point{X: int(corner.X), Y: int(corner.Y)},
-		Size:  grid.Size{W: int(b.window.W/b.cell) + 2, H: int(b.window.H/b.cell) + 2},
+		X: int(corner.X), Y: int(corner.Y),
+		W: int(b.window.W/b.cell) + 2, H: int(b.window.H/b.cell) + 2,
 	})
 	b.drawDragons(s, v)
 	b.drawWarnings(s, v)
