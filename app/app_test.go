@@ -58,7 +58,7 @@ func TestWrongUsageIsNamed(t *testing.T) {
 		"serve --port 70000":          "65535",
 		"serve --seed soon":           "whole number",
 		"serve --public --lan-only":   "lan-only",
-		"serve --for 10":              "unit",
+		"serve --for 10":              "30s",
 		"list --for 0s":               "above zero",
 		"version --log-level loud":    "debug, info",
 		"serve --map nowhere.json":    "cannot read the map",

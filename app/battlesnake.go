@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"strconv"
 	"sync"
 	"time"
 
@@ -55,10 +54,8 @@ hazardDamagePerTurn, before and moves. Prints each one's "after" on a line.`,
 }
 
 func (a *app) snakeServeCommand() *cobra.Command {
-	var (
-		host string
-		port uint16
-	)
+	var host string
+	port := portFlag{value: 8000, given: true}
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Offer the built-in bot as an HTTP snake",
@@ -67,7 +64,7 @@ func (a *app) snakeServeCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: a.run(func(ctx context.Context, _ []string) error {
 			// To the system, an empty host means every address.
-			listener, err := net.Listen("tcp", net.JoinHostPort(cmp.Or(host, loopback), strconv.Itoa(int(port))))
+			listener, err := net.Listen("tcp", net.JoinHostPort(cmp.Or(host, loopback), port.String()))
 			if err != nil {
 				return fmt.Errorf("cannot offer the snake: %w", err)
 			}
@@ -82,7 +79,7 @@ func (a *app) snakeServeCommand() *cobra.Command {
 		}),
 	}
 	a.addLifetime(command)
-	command.Flags().Uint16Var(&port, "port", 8000, "listen on TCP port `P`; 0 for any")
+	command.Flags().Var(&port, "port", "listen on TCP port `P`; 0 for any")
 	command.Flags().StringVar(&host, "listen", loopback, "listen on the address `IP`; 0.0.0.0 lets other machines in")
 	return command
 }

@@ -16,7 +16,7 @@ func TestBattlesnakeNamesWrongUsage(t *testing.T) {
 		"battlesnake plya":                           "plya",
 		"battlesnake play":                           "--url",
 		"battlesnake play -u ftp://localhost":        "http://localhost:8000",
-		"battlesnake serve --port 70000":             "out of range",
+		"battlesnake serve --port 70000":             "65535",
 		play + "-n a -n b":                           "--url",
 		play + "-g squad":                            "wrapped_constrictor",
 		play + "-m hz_spiral":                        "arcade_maze, solo_maze, snail_mode",

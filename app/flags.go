@@ -3,6 +3,7 @@ package app
 import (
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -35,6 +36,16 @@ func (o *optionalInt) String() string {
 }
 
 func (*optionalInt) Type() string { return "int" }
+
+// portFlag is a port, where 0 stands for any.
+type portFlag struct{ optionalInt }
+
+func (p *portFlag) Set(typed string) error {
+	if p.optionalInt.Set(typed) != nil || p.value < 0 || p.value > math.MaxUint16 {
+		return fmt.Errorf("a port is a number from 0 to %d", math.MaxUint16)
+	}
+	return nil
+}
 
 // nameFlag is a name, cleaned as a room would clean it. It is empty if left out.
 type nameFlag string

@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"math"
 	"net/netip"
 	"sync"
 	"sync/atomic"
@@ -36,7 +35,7 @@ type roomOptions struct {
 	bots     int
 	snakes   urlsFlag
 	seed     optionalInt
-	port     optionalInt
+	port     portFlag
 	public   bool
 }
 
@@ -80,8 +79,6 @@ func (a *app) serverConfig(o roomOptions, people int) (server.Config, error) {
 		return cfg, usagef("--bots must be from 0 to %d in %s", game.MaxSeats, game.Title)
 	case len(o.snakes) > 0 && (game.ID != flashlight.ID || len(o.snakes) > game.MaxSeats):
 		return cfg, usagef("--snake-url is for --game %s, which seats %d", flashlight.ID, battlesnake.MaxSnakes)
-	case o.port.value < 0 || o.port.value > math.MaxUint16:
-		return cfg, usagef("--port must be from 0 to %d", math.MaxUint16)
 	}
 	cfg.Room = room.Config{Games: a.games, Game: game, Settings: values, Map: gameMap, StartWith: people}
 	if o.seed.given {

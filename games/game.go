@@ -99,7 +99,7 @@ const (
 )
 
 // Code implements [wire.Value].
-func (s *Seat) Code(c *wire.Codec) { wire.Int(c, s, Outsider, MaxSeats-1) }
+func (s *Seat) Code(c *wire.Codec) { c.Int(s, Outsider, MaxSeats-1) }
 
 // Setup is all that a round starts from.
 type Setup struct {

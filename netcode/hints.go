@@ -29,9 +29,9 @@ type hint struct {
 }
 
 func (h *hint) Code(c *wire.Codec) {
-	wire.Int(c, &h.Round, 0, roundTags-1)
-	wire.Int(c, &h.Seq, 1, math.MaxInt32)
-	wire.Int(c, &h.Tick, 1, games.MaxTick)
+	c.Int(&h.Round, 0, roundTags-1)
+	c.Int(&h.Seq, 1, math.MaxInt32)
+	c.Int(&h.Tick, 1, games.MaxTick)
 	c.Rest(&h.Body)
 }
 

@@ -81,9 +81,9 @@ type header struct {
 const roundTags = 32
 
 func (h *header) code(c *wire.Codec) {
-	wire.Int(c, &h.Seq, 1, math.MaxInt32)
+	c.Int(&h.Seq, 1, math.MaxInt32)
 	packed := h.Round<<2 | bit(h.Lossy)<<1 | bit(h.Urgent)
-	wire.Int(c, &packed, 0, roundTags<<2-1)
+	c.Int(&packed, 0, roundTags<<2-1)
 	h.Round, h.Lossy, h.Urgent = packed>>2, packed&2 != 0, packed&1 != 0
 }
 
@@ -105,22 +105,22 @@ type report struct {
 
 func (r *report) Code(c *wire.Codec) {
 	r.code(c)
-	wire.Int(c, &r.Ack, 0, math.MaxInt32)
-	wire.Int(c, &r.Lag, 0, math.MaxUint8)
+	c.Int(&r.Ack, 0, math.MaxInt32)
+	c.Int(&r.Lag, 0, math.MaxUint8)
 	codeInputs(c, &r.First, &r.Inputs)
 }
 
 func codeInputs(c *wire.Codec, first *int, inputs *[]stamped) {
-	wire.Len(c, inputs, MaxPending)
+	c.Len(inputs, MaxPending)
 	if len(*inputs) > 0 {
-		wire.Int(c, first, 0, games.MaxTick)
+		c.Int(first, 0, games.MaxTick)
 	}
 	previous := 0
 	for i := range *inputs {
 		in := &(*inputs)[i]
-		wire.Int(c, &in.Tick, previous+1, games.MaxTick)
-		wire.Int(c, &in.Held, 0, math.MaxUint16)
-		wire.Int(c, &in.Press, 0, math.MaxUint16)
+		c.Int(&in.Tick, previous+1, games.MaxTick)
+		c.Int(&in.Held, 0, math.MaxUint16)
+		c.Int(&in.Press, 0, math.MaxUint16)
 		previous = in.Tick
 	}
 }
@@ -147,11 +147,11 @@ const maxAge = 60_000
 
 func (u *update) Code(c *wire.Codec) {
 	u.code(c)
-	wire.Signed(c, &u.Tick, games.MaxTick)
-	wire.Int(c, &u.Base, 0, history-1)
-	wire.Int(c, &u.Echo, 0, echoTags)
+	c.Signed(&u.Tick, games.MaxTick)
+	c.Int(&u.Base, 0, history-1)
+	c.Int(&u.Echo, 0, echoTags)
 	if u.Echo != 0 {
-		wire.Signed(c, &u.Age, maxAge)
+		c.Signed(&u.Age, maxAge)
 	}
 	c.Rest(&u.Delta)
 }
@@ -165,10 +165,10 @@ type receipt struct {
 }
 
 func (r *receipt) code(c *wire.Codec) {
-	wire.Int(c, &r.Received, 0, games.MaxTick)
-	wire.Int(c, &r.Applied, 0, r.Received)
-	wire.Int(c, &r.Late, 0, r.Applied)
-	wire.Int(c, &r.Held, 0, math.MaxUint16)
+	c.Int(&r.Received, 0, games.MaxTick)
+	c.Int(&r.Applied, 0, r.Received)
+	c.Int(&r.Late, 0, r.Applied)
+	c.Int(&r.Held, 0, math.MaxUint16)
 }
 
 // snapshot is what deltas are taken of, so a receipt costs nothing while it

@@ -28,7 +28,7 @@ type Offer struct {
 
 // Code implements [wire.Value].
 func (o *Offer) Code(c *wire.Codec) {
-	wire.Int(c, &o.lag, 0, math.MaxUint8)
+	c.Int(&o.lag, 0, math.MaxUint8)
 	codeInputs(c, &o.first, &o.inputs)
 }
 
@@ -75,6 +75,6 @@ func (q *Queue) Input(tick int) games.Input {
 func (q *Queue) Code(c *wire.Codec) {
 	q.receipt.code(c)
 	codeInputs(c, &q.receipt.Applied, &q.waiting)
-	wire.Int(c, &q.lastStamp, 0, games.MaxTick)
-	wire.Int(c, &q.lag, 0, math.MaxUint8)
+	c.Int(&q.lastStamp, 0, games.MaxTick)
+	c.Int(&q.lag, 0, math.MaxUint8)
 }

@@ -38,8 +38,7 @@ func (p *player) playFor(length, pause time.Duration) (spent spending) {
 		if now := &p.app.stay.now; now.Phase != room.Playing && !now.Me.Ready {
 			p.app.stay.do(&room.Ready{On: true})
 		}
-		time.Sleep(pause)
-		synctest.Wait()
+		synctest.Sleep(pause)
 		runtime.ReadMemStats(&before)
 		p.app.canvas.Begin(1280, 720, pause.Seconds())
 		p.app.Frame()

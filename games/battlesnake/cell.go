@@ -69,12 +69,12 @@ func (r *Rules) centre() Cell { return CellAt((r.Size.W-1)/2, (r.Size.H-1)/2) }
 
 // codeCell codes a cell that is at most margin off the board.
 func (r *Rules) codeCell(c *wire.Codec, cell *Cell, margin int8) {
-	wire.Int(c, &cell.X, -margin, int8(r.Size.W)-1+margin)
-	wire.Int(c, &cell.Y, -margin, int8(r.Size.H)-1+margin)
+	c.Int(&cell.X, -margin, int8(r.Size.W)-1+margin)
+	c.Int(&cell.Y, -margin, int8(r.Size.H)-1+margin)
 }
 
 func (r *Rules) codeCells(c *wire.Codec, cells *[]Cell, limit int, margin int8) {
-	wire.Len(c, cells, limit)
+	c.Len(cells, limit)
 	for i := range *cells {
 		r.codeCell(c, &(*cells)[i], margin)
 	}

@@ -135,14 +135,14 @@ func (g *Game) Winner() int {
 // Code implements [wire.Value]. It decodes into a game with the same rules and
 // number of snakes.
 func (g *Game) Code(c *wire.Codec) {
-	wire.Int(c, &g.Turn, 0, games.MaxTick)
+	c.Int(&g.Turn, 0, games.MaxTick)
 	for i := range g.Snakes {
 		g.codeSnake(c, &g.Snakes[i])
 	}
 	g.codeCells(c, &g.Food, maxCells, 0)
-	wire.Int(c, &g.fresh, 0, len(g.Food))
+	c.Int(&g.fresh, 0, len(g.Food))
 	for i := range g.hazards {
-		wire.Int(c, &g.hazards[i], 0, maxDepth)
+		c.Int(&g.hazards[i], 0, maxDepth)
 	}
 	g.codeCell(c, &g.safe[0], 0)
 	g.codeCell(c, &g.safe[1], 0)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"lancade/games/dice"
 	"lancade/games/grid"
 	"lancade/games/wire"
 )
@@ -89,7 +88,7 @@ func (emptyMap) setUp(g *Game, snakes int) {
 	switch {
 	case !patterned(g.Size, snakes):
 		starts = scatteredStarts(&g.Rules)
-		dice.Shuffle(&g.dice, starts)
+		g.dice.Shuffle(starts)
 	case snakes > ringSeats:
 		starts = g.quadrantStarts()
 	default:
@@ -104,9 +103,9 @@ func (emptyMap) setUp(g *Game, snakes int) {
 func (g *Game) ringStarts() []Cell {
 	mid, far := g.centre().X, int8(g.Size.W-2)
 	groups := [][]Cell{{{1, 1}, {1, far}, {far, 1}, {far, far}}, {{1, mid}, {mid, 1}, {mid, far}, {far, mid}}}
-	dice.Shuffle(&g.dice, groups[0])
-	dice.Shuffle(&g.dice, groups[1])
-	dice.Shuffle(&g.dice, groups)
+	g.dice.Shuffle(groups[0])
+	g.dice.Shuffle(groups[1])
+	g.dice.Shuffle(groups)
 	return slices.Concat(groups...)
 }
 
@@ -114,10 +113,10 @@ func (g *Game) ringStarts() []Cell {
 func (g *Game) quadrantStarts() []Cell {
 	w, h := g.Size.W, g.Size.H
 	starts, quadrants := make([]Cell, MaxSnakes), []int{0, 1, 2, 3}
-	dice.Shuffle(&g.dice, quadrants)
+	g.dice.Shuffle(quadrants)
 	for order, quadrant := range quadrants {
 		eighths := []grid.Point{{X: 1, Y: 1}, {X: 1, Y: 3}, {X: 3, Y: 1}, {X: 3, Y: 3}}
-		dice.Shuffle(&g.dice, eighths)
+		g.dice.Shuffle(eighths)
 		for i, p := range eighths {
 			starts[4*i+order] = g.mirror(CellAt(p.X*(w/8), p.Y*(h/8)), quadrant)
 		}

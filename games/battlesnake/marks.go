@@ -33,12 +33,12 @@ func (g *Game) Annotate(marks []Mark) []Mark {
 
 // CodeMarks codes the annotations of a game with these rules.
 func (r *Rules) CodeMarks(c *wire.Codec, marks *[]Mark) {
-	wire.Len(c, marks, maxMarks)
+	c.Len(marks, maxMarks)
 	for i := range *marks {
 		m := &(*marks)[i]
 		r.codeCell(c, &m.Cell, 0)
-		wire.Int(c, &m.Reach, 0, MaxRadius)
-		wire.Int(c, &m.Snake, Nobody, MaxSnakes-1)
-		wire.Int(c, &m.Colour, 0, 0xFFFFFF)
+		c.Int(&m.Reach, 0, MaxRadius)
+		c.Int(&m.Snake, Nobody, MaxSnakes-1)
+		c.Int(&m.Colour, 0, 0xFFFFFF)
 	}
 }

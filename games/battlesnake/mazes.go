@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"lancade/games/dice"
 	"lancade/games/grid"
 	"lancade/games/wire"
 )
@@ -62,8 +61,8 @@ func (arcadeMaze) setUp(g *Game, snakes int) {
 		g.addHazards(wall, 1)
 	}
 	first, more := g.arcadeCells(nil, 'S'), g.arcadeCells(nil, 's')
-	dice.Shuffle(&g.dice, first)
-	dice.Shuffle(&g.dice, more)
+	g.dice.Shuffle(first)
+	g.dice.Shuffle(more)
 	for _, start := range slices.Concat(first, more)[:snakes] {
 		g.addSnake(start)
 	}
@@ -159,7 +158,7 @@ func (g *Game) carve(corner grid.Point, maze grid.Size, from grid.Point) {
 	wall := func(p grid.Point) *uint16 { return &g.hazards[g.Size.Index(corner.Add(p))] }
 	*wall(from) = 0
 	ways := grid.Dirs()
-	dice.Shuffle(&g.dice, ways[:])
+	g.dice.Shuffle(ways[:])
 	for _, way := range ways {
 		switch door, next := from.Step(way), from.Step(way).Step(way); {
 		case !maze.Contains(door):
@@ -187,6 +186,6 @@ func (m *soloMaze) placeGoal(g *Game, distance int) {
 }
 
 func (m *soloMaze) code(c *wire.Codec, g *Game) {
-	wire.Int(c, &m.level, 0, MaxLength-3)
+	c.Int(&m.level, 0, MaxLength-3)
 	g.codeCell(c, &m.goal, 0)
 }

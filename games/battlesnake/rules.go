@@ -129,13 +129,13 @@ func (r *Rules) Title() string {
 
 // Code implements [wire.Value].
 func (r *Rules) Code(c *wire.Codec) {
-	wire.Int(c, &r.Size.W, 1, MaxSide)
-	wire.Int(c, &r.Size.H, 1, MaxSide)
-	wire.Int(c, &r.Ruleset, Standard, Royale)
-	wire.Int(c, &r.Map, StandardMap, SnailMode)
-	wire.Int(c, &r.Filter.Radius, 0, MaxRadius)
-	wire.Int(c, &r.FoodSpawnChance, 0, 100)
-	wire.Int(c, &r.MinimumFood, 0, MaxSetting)
-	wire.Signed(c, &r.HazardDamage, MaxSetting)
-	wire.Int(c, &r.ShrinkEvery, 1, MaxSetting)
+	c.Int(&r.Size.W, 1, MaxSide)
+	c.Int(&r.Size.H, 1, MaxSide)
+	c.Int(&r.Ruleset, Standard, Royale)
+	c.Int(&r.Map, StandardMap, SnailMode)
+	c.Int(&r.Filter.Radius, 0, MaxRadius)
+	c.Int(&r.FoodSpawnChance, 0, 100)
+	c.Int(&r.MinimumFood, 0, MaxSetting)
+	c.Signed(&r.HazardDamage, MaxSetting)
+	c.Int(&r.ShrinkEvery, 1, MaxSetting)
 }

@@ -146,20 +146,20 @@ func (s *Sight) Add(id int) *Seen {
 
 // Code implements [wire.Value].
 func (s *Sight) Code(c *wire.Codec) {
-	wire.Int(c, &s.Turn, 0, games.MaxTick)
+	c.Int(&s.Turn, 0, games.MaxTick)
 	s.Rules.Code(c)
-	wire.Int(c, &s.You, Nobody, MaxSnakes-1)
+	c.Int(&s.You, Nobody, MaxSnakes-1)
 	c.Flags(&s.Whole)
-	wire.Len(c, &s.Snakes, MaxSnakes)
+	c.Len(&s.Snakes, MaxSnakes)
 	for i := range s.Snakes {
 		seen := &s.Snakes[i]
-		wire.Int(c, &seen.ID, 0, MaxSnakes-1)
+		c.Int(&seen.ID, 0, MaxSnakes-1)
 		c.Flags(&seen.Whole, &seen.Headless)
 		s.codeSnake(c, &seen.Snake)
 	}
 	c.Require(s.You == Nobody || s.Snake(s.You) != nil)
 	s.codeCells(c, &s.Food, maxCells, 0)
-	wire.Len(c, &s.Hazards, maxCells)
+	c.Len(&s.Hazards, maxCells)
 	for i := range s.Hazards {
 		s.codePatch(c, &s.Hazards[i])
 	}
@@ -167,5 +167,5 @@ func (s *Sight) Code(c *wire.Codec) {
 
 func (r *Rules) codePatch(c *wire.Codec, p *Patch) {
 	r.codeCell(c, &p.Cell, 0)
-	wire.Int(c, &p.Depth, 0, maxDepth)
+	c.Int(&p.Depth, 0, maxDepth)
 }

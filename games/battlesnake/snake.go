@@ -90,14 +90,14 @@ func (s *Snake) Constrict() {
 }
 
 func (r *Rules) codeSnake(c *wire.Codec, s *Snake) {
-	wire.Int(c, &s.Health, 0, MaxHealth)
-	wire.Int(c, &s.Fate.Cause, Alive, HeadCollision)
+	c.Int(&s.Health, 0, MaxHealth)
+	c.Int(&s.Fate.Cause, Alive, HeadCollision)
 	margin := int8(0)
 	if s.Alive() {
 		s.Fate = Fate{}
 	} else {
-		wire.Int(c, &s.Fate.By, 0, MaxSnakes-1)
-		wire.Int(c, &s.Fate.Turn, 0, games.MaxTick)
+		c.Int(&s.Fate.By, 0, MaxSnakes-1)
+		c.Int(&s.Fate.Turn, 0, games.MaxTick)
 		margin = 1
 	}
 	r.codeCells(c, &s.Body, MaxLength, margin)

@@ -3,7 +3,6 @@ package cycles
 import (
 	"cmp"
 
-	"lancade/games/dice"
 	"lancade/games/grid"
 )
 
@@ -32,7 +31,7 @@ func (s *state) line(seats int) {
 	for i := range lots {
 		lots[i] = grid.Point{X: i%columns*lot.W + lot.W/2, Y: i/columns*lot.H + lot.H/2}
 	}
-	dice.Shuffle(&s.dice, lots)
+	s.dice.Shuffle(lots)
 
 	side := min(lot.W, lot.H)
 	s.Cycles = make([]Cycle, seats)

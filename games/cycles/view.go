@@ -129,38 +129,38 @@ func (v *View) Free(cell grid.Point) bool {
 // Code implements [wire.Value]. While nobody touches a key, only the tick's
 // bytes change, so a delta costs the same however long the walls are.
 func (v *View) Code(c *wire.Codec) {
-	wire.Int(c, &v.Tick, 0, games.MaxTick)
+	c.Int(&v.Tick, 0, games.MaxTick)
 	c.Flags(&v.Over, &v.Grind, &v.Survival, &v.Bounty)
-	wire.Int(c, &v.Size.W, minSide, maxSide)
-	wire.Int(c, &v.Size.H, minSide, maxSide)
-	wire.Int(c, &v.Speed, 1, maxSpeed)
-	wire.Int(c, &v.Decay, 0, maxSpeed)
-	wire.Int(c, &v.Closing, 0, maxClosing)
-	wire.Int(c, &v.Target, 1, maxTarget)
-	wire.Len(c, &v.Cycles, maxSeats)
-	wire.Int(c, &v.Seat, games.Outsider, games.Seat(len(v.Cycles)-1))
+	c.Int(&v.Size.W, minSide, maxSide)
+	c.Int(&v.Size.H, minSide, maxSide)
+	c.Int(&v.Speed, 1, maxSpeed)
+	c.Int(&v.Decay, 0, maxSpeed)
+	c.Int(&v.Closing, 0, maxClosing)
+	c.Int(&v.Target, 1, maxTarget)
+	c.Len(&v.Cycles, maxSeats)
+	c.Int(&v.Seat, games.Outsider, games.Seat(len(v.Cycles)-1))
 	if c.Reading() {
 		v.walls.reset(v.Size)
 	}
 	for i := range v.Cycles {
 		v.codeCycle(c, &v.Cycles[i])
 	}
-	wire.Len(c, &v.Pickups, maxPickups)
+	c.Len(&v.Pickups, maxPickups)
 	for i := range v.Pickups {
 		v.Size.CodePoint(c, &v.Pickups[i].Point)
-		wire.Int(c, &v.Pickups[i].Item, Nitro, Leak)
+		c.Int(&v.Pickups[i].Item, Nitro, Leak)
 	}
 }
 
 // codeCycle puts what a turn changes together, which keeps deltas short.
 func (v *View) codeCycle(c *wire.Codec, cycle *Cycle) {
-	wire.Int(c, &cycle.Fate, Riding, Dead)
-	wire.Int(c, &cycle.Crash.Tick, 0, games.MaxTick)
-	wire.Int(c, &cycle.Crash.Cause, HitBorder, SelfDestruct)
-	wire.Int(c, &cycle.Crash.By, 0, games.Seat(len(v.Cycles)-1))
-	wire.Int(c, &cycle.Effect, NoItem, Leak)
-	wire.Int(c, &cycle.EffectUntil, 0, games.MaxTick)
-	wire.Int(c, &cycle.Fuse, 0, FuseTime)
+	c.Int(&cycle.Fate, Riding, Dead)
+	c.Int(&cycle.Crash.Tick, 0, games.MaxTick)
+	c.Int(&cycle.Crash.Cause, HitBorder, SelfDestruct)
+	c.Int(&cycle.Crash.By, 0, games.Seat(len(v.Cycles)-1))
+	c.Int(&cycle.Effect, NoItem, Leak)
+	c.Int(&cycle.EffectUntil, 0, games.MaxTick)
+	c.Int(&cycle.Fuse, 0, FuseTime)
 	full := cycle.Fuel == FullTank
 	c.Flags(&cycle.Throttle, &cycle.Boosting, &cycle.Spent, &cycle.Gone, &full)
 	flow := 0
@@ -173,7 +173,7 @@ func (v *View) codeCycle(c *wire.Codec, cycle *Cycle) {
 	ridden := cycle.closed*CellLength + cycle.Along // unlike Along, a turn leaves it steady
 	v.codeSteady(c, &ridden, v.pace(cycle))
 	c.Until(&cycle.corners, maxSide, v.Size.Cells())
-	wire.Int(c, &cycle.Heading, grid.Up, grid.Left)
+	c.Int(&cycle.Heading, grid.Up, grid.Left)
 	cycle.Turns.Code(c)
 	if c.Reading() && c.Require(cycle.Fuel <= FullTank && cycle.restore(v.Size, ridden)) {
 		cycle.paint(&v.walls, true)
@@ -187,7 +187,7 @@ const steadyMask = 1<<14 - 1
 // been at tick 0. Its bytes then stay the same for as long as the rate does.
 func (v *View) codeSteady(c *wire.Codec, n *int, perTick int) {
 	origin := (*n - perTick*v.Tick) & steadyMask
-	wire.Int(c, &origin, 0, steadyMask)
+	c.Int(&origin, 0, steadyMask)
 	*n = (origin + perTick*v.Tick) & steadyMask
 }
 
@@ -197,7 +197,7 @@ func (v *View) CodeSelf(c *wire.Codec) {
 		v.Size.CodePoint(c, &own.Head)
 		own.Heading.Code(c)
 		own.Turns.Code(c)
-		wire.Int(c, &own.Along, 0, (maxSide+1)*CellLength)
-		wire.Int(c, &own.Fuel, 0, FullTank)
+		c.Int(&own.Along, 0, (maxSide+1)*CellLength)
+		c.Int(&own.Fuel, 0, FullTank)
 	}
 }

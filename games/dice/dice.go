@@ -37,7 +37,7 @@ func (d *Dice) Between(lo, hi int) int { return lo + d.Below(hi-lo+1) }
 func (d *Dice) Seed() Seed { return Seed{d.pcg.Uint64(), d.pcg.Uint64()} }
 
 // Shuffle puts items in random order.
-func Shuffle[T any](d *Dice, items []T) {
+func (d *Dice) Shuffle[T any](items []T) {
 	for i := len(items) - 1; i > 0; i-- {
 		j := d.Below(i + 1)
 		items[i], items[j] = items[j], items[i]

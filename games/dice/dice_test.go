@@ -21,7 +21,7 @@ func TestShuffleFavoursNoOrder(t *testing.T) {
 	seen := map[[3]int]int{}
 	for range 6000 {
 		order := [3]int{0, 1, 2}
-		dice.Shuffle(&d, order[:])
+		d.Shuffle(order[:])
 		seen[order]++
 	}
 	for order, times := range seen {

@@ -17,14 +17,14 @@ type arena struct {
 
 // Code implements [wire.Value].
 func (a *arena) Code(c *wire.Codec) {
-	wire.Int(c, &a.board.W, minSide, maxSide)
-	wire.Int(c, &a.board.H, minSide, maxSide)
-	wire.Len(c, &a.lairs, mostDragons(a.board))
+	c.Int(&a.board.W, minSide, maxSide)
+	c.Int(&a.board.H, minSide, maxSide)
+	c.Len(&a.lairs, mostDragons(a.board))
 	for i := range a.lairs {
 		lair := &a.lairs[i]
 		a.board.CodePoint(c, &lair.Point)
-		wire.Int(c, &lair.Full, 0, maxDragonHealth)
-		wire.Int(c, &lair.Attack, 0, maxDragonAttack)
+		c.Int(&lair.Full, 0, maxDragonHealth)
+		c.Int(&lair.Attack, 0, maxDragonAttack)
 		c.Require(a.firstAt(lair.Point) == i)
 	}
 	c.Require(len(a.lairs) > 0)

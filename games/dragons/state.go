@@ -61,7 +61,7 @@ func (s *state) Step(inputs []games.Input) {
 			s.acting = append(s.acting, games.Seat(seat))
 		}
 	}
-	dice.Shuffle(&s.dice, s.acting)
+	s.dice.Shuffle(s.acting)
 	for _, seat := range s.acting {
 		if k := &s.Knights[seat]; s.act(k, stanceOf(inputs[seat].Held)) {
 			s.land(k)
@@ -241,7 +241,7 @@ func (s *state) Disguise(seat games.Seat, d *dice.Dice) {
 func (s *state) Code(c *wire.Codec) {
 	s.View.Code(c)
 	s.dice.Code(c)
-	wire.Ints(c, &s.follows, games.MaxSeats, 0, games.Seat(len(s.Knights)-1))
+	c.Ints(&s.follows, games.MaxSeats, 0, games.Seat(len(s.Knights)-1))
 	for i := range s.Knights {
 		c.Require(s.Knights[i].Seat == games.Seat(i))
 		s.Knights[i].codePrivate(c)

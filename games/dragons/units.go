@@ -85,24 +85,24 @@ func Around(centre grid.Point, steps int) iter.Seq[grid.Point] {
 
 // code puts what rarely changes first, so that a delta is one run of bytes.
 func (u *Unit) code(c *wire.Codec, board grid.Size, most, strongest int) {
-	wire.Int(c, &u.Full, 1, most)
-	wire.Int(c, &u.Attack, 1, strongest)
-	wire.Int(c, &u.Health, 0, u.Full)
+	c.Int(&u.Full, 1, most)
+	c.Int(&u.Attack, 1, strongest)
+	c.Int(&u.Health, 0, u.Full)
 	board.CodePoint(c, &u.Point)
 }
 
 func (k *Knight) code(c *wire.Codec, board grid.Size) {
-	wire.Int(c, &k.Seat, 0, games.MaxSeats-1)
-	wire.Int(c, &k.Burns, 0, BurnsWrap-1)
+	c.Int(&k.Seat, 0, games.MaxSeats-1)
+	c.Int(&k.Burns, 0, BurnsWrap-1)
 	k.Unit.code(c, board, maxHealth, maxAttack)
 
 	const amounts, side = maxAttack + 1, 2*HealReach + 1
 	d := &k.Deed
 	what := int(d.Order)*amounts + d.Amount
 	where := (d.Toward.Y+HealReach)*side + d.Toward.X + HealReach
-	wire.Int(c, &what, 0, int(Heal+1)*amounts-1)
-	wire.Int(c, &where, 0, side*side-1)
-	wire.Int(c, &d.Tick, 0, games.MaxTick)
+	c.Int(&what, 0, int(Heal+1)*amounts-1)
+	c.Int(&where, 0, side*side-1)
+	c.Int(&d.Tick, 0, games.MaxTick)
 	if c.Reading() {
 		d.Order, d.Amount = Order(what/amounts), what%amounts
 		d.Toward = grid.Point{X: where%side - HealReach, Y: where/side - HealReach}
@@ -111,20 +111,20 @@ func (k *Knight) code(c *wire.Codec, board grid.Size) {
 }
 
 func (k *Knight) codePrivate(c *wire.Codec) {
-	wire.Int(c, &k.Score, 0, games.MaxScore)
+	c.Int(&k.Score, 0, games.MaxScore)
 	k.queued.code(c)
 }
 
 func (q *orders) code(c *wire.Codec) {
 	for i := range q {
-		wire.Int(c, &q[i], 0, Heal)
+		c.Int(&q[i], 0, Heal)
 	}
 }
 
 func (d *Dragon) code(c *wire.Codec, board grid.Size) {
-	wire.Int(c, &d.ID, 0, maxDragons-1)
+	c.Int(&d.ID, 0, maxDragons-1)
 	d.Unit.code(c, board, maxDragonHealth, maxDragonAttack)
 	d.Facing.Code(c)
-	wire.Int(c, &d.Aim, 0, 1<<(reachSide*reachSide)-1)
-	wire.Int(c, &d.Strikes, 0, games.MaxTick)
+	c.Int(&d.Aim, 0, 1<<(reachSide*reachSide)-1)
+	c.Int(&d.Strikes, 0, games.MaxTick)
 }

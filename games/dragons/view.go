@@ -152,23 +152,23 @@ func (v *View) index() {
 
 // Code implements [wire.Value].
 func (v *View) Code(c *wire.Codec) {
-	wire.Int(c, &v.Tick, 0, games.MaxTick)
+	c.Int(&v.Tick, 0, games.MaxTick)
 	v.Seat.Code(c)
 	v.codeOutline(c)
 	v.Board.CodePoint(c, &v.Area.Point)
-	wire.Int(c, &v.Area.W, 1, v.Board.W-v.Area.X)
-	wire.Int(c, &v.Area.H, 1, v.Board.H-v.Area.Y)
+	c.Int(&v.Area.W, 1, v.Board.W-v.Area.X)
+	c.Int(&v.Area.H, 1, v.Board.H-v.Area.Y)
 
-	wire.Len(c, &v.Leaders, maxLeaders)
+	c.Len(&v.Leaders, maxLeaders)
 	for i := range v.Leaders {
-		wire.Int(c, &v.Leaders[i].Seat, 0, games.MaxSeats-1)
-		wire.Int(c, &v.Leaders[i].Score, 0, games.MaxScore)
+		c.Int(&v.Leaders[i].Seat, 0, games.MaxSeats-1)
+		c.Int(&v.Leaders[i].Score, 0, games.MaxScore)
 	}
-	wire.Len(c, &v.Dragons, maxDragons)
+	c.Len(&v.Dragons, maxDragons)
 	for i := range v.Dragons {
 		v.Dragons[i].code(c, v.Board)
 	}
-	wire.Len(c, &v.Knights, games.MaxSeats)
+	c.Len(&v.Knights, games.MaxSeats)
 	for i := range v.Knights {
 		k := &v.Knights[i]
 		if k.code(c, v.Board); k.Seat == v.Seat {
@@ -182,16 +182,16 @@ func (v *View) Code(c *wire.Codec) {
 }
 
 func (o *Outline) codeOutline(c *wire.Codec) {
-	wire.Int(c, &o.Board.W, minSide, maxSide)
-	wire.Int(c, &o.Board.H, minSide, maxSide)
-	wire.Int(c, &o.Interval, 1, slowestInterval)
-	wire.Int(c, &o.Phase, Fighting, Lost)
-	wire.Int(c, &o.Wave, 1, games.MaxTick)
-	wire.Int(c, &o.Waves, 0, maxWaves)
-	wire.Int(c, &o.Arrival, 0, games.MaxTick)
-	wire.Int(c, &o.Party, 1, games.MaxSeats)
-	wire.Int(c, &o.Standing, 0, o.Party)
-	wire.Int(c, &o.DragonsLeft, 0, maxDragons)
+	c.Int(&o.Board.W, minSide, maxSide)
+	c.Int(&o.Board.H, minSide, maxSide)
+	c.Int(&o.Interval, 1, slowestInterval)
+	c.Int(&o.Phase, Fighting, Lost)
+	c.Int(&o.Wave, 1, games.MaxTick)
+	c.Int(&o.Waves, 0, maxWaves)
+	c.Int(&o.Arrival, 0, games.MaxTick)
+	c.Int(&o.Party, 1, games.MaxSeats)
+	c.Int(&o.Standing, 0, o.Party)
+	c.Int(&o.DragonsLeft, 0, maxDragons)
 	if o.Large() {
 		c.Fixed(o.KnightSectors[:])
 		c.Fixed(o.DragonSectors[:])

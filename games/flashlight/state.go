@@ -164,7 +164,7 @@ func (s *state) Disguise(seat games.Seat, d *dice.Dice) {
 
 // Code implements [wire.Value].
 func (s *state) Code(c *wire.Codec) {
-	wire.Int(c, &s.Tick, 0, games.MaxTick)
+	c.Int(&s.Tick, 0, games.MaxTick)
 	c.Flags(&s.over)
 	for i := range s.steering {
 		s.steering[i].Code(c)

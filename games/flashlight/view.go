@@ -77,18 +77,18 @@ func (v *View) Predict(in games.Input) bool {
 func (v *View) CodeSelf(c *wire.Codec) {
 	v.Steering.Code(c)
 	if len(v.Own.Body) > 0 {
-		wire.Signed(c, &v.Own.Body[0].X, battlesnake.MaxSide)
-		wire.Signed(c, &v.Own.Body[0].Y, battlesnake.MaxSide)
+		c.Signed(&v.Own.Body[0].X, battlesnake.MaxSide)
+		c.Signed(&v.Own.Body[0].Y, battlesnake.MaxSide)
 	}
 }
 
 // Code implements [wire.Value]. It leaves out the prediction.
 func (v *View) Code(c *wire.Codec) {
-	wire.Int(c, &v.Tick, 0, games.MaxTick)
+	c.Int(&v.Tick, 0, games.MaxTick)
 	v.Steering.Code(c)
 	v.Sight.Code(c)
 	v.CodeMarks(c, &v.Marks)
-	wire.Int(c, &v.Period, 1, slowestPeriod)
+	c.Int(&v.Period, 1, slowestPeriod)
 	c.Flags(&v.Over)
 	if c.Reading() {
 		v.catchUp()

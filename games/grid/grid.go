@@ -50,8 +50,8 @@ func (s Size) Wrap(p Point) Point { return Point{(p.X%s.W + s.W) % s.W, (p.Y%s.H
 
 // CodePoint codes a cell of the board.
 func (s Size) CodePoint(c *wire.Codec, p *Point) {
-	wire.Int(c, &p.X, 0, s.W-1)
-	wire.Int(c, &p.Y, 0, s.H-1)
+	c.Int(&p.X, 0, s.W-1)
+	c.Int(&p.Y, 0, s.H-1)
 }
 
 // Dir is a heading. Its values double as a game's press codes.
@@ -99,4 +99,4 @@ func (d Dir) String() string { return [...]string{"none", "up", "right", "down",
 func (d Dir) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
 // Code implements [wire.Value].
-func (d *Dir) Code(c *wire.Codec) { wire.Int(c, d, None, Left) }
+func (d *Dir) Code(c *wire.Codec) { c.Int(d, None, Left) }

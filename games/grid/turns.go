@@ -46,6 +46,6 @@ func (t *Turns) Pop(heading Dir) Dir {
 func (t *Turns) Code(c *wire.Codec) {
 	const kinds = Left + 1
 	packed := t[0] + kinds*(t[1]+kinds*t[2])
-	wire.Int(c, &packed, 0, kinds*kinds*kinds-1)
+	c.Int(&packed, 0, kinds*kinds*kinds-1)
 	*t = Turns{packed % kinds, packed / kinds % kinds, packed / kinds / kinds}
 }

@@ -30,9 +30,9 @@ type Plan struct {
 
 // Code implements [wire.Value].
 func (p *Plan) Code(c *wire.Codec) {
-	wire.Int(c, &p.Map, Manor, Generated)
-	wire.Int(c, &p.Rooms, minRooms, maxRooms)
-	wire.Int(c, &p.Seed, 0, math.MaxUint32)
+	c.Int(&p.Map, Manor, Generated)
+	c.Int(&p.Rooms, minRooms, maxRooms)
+	c.Int(&p.Seed, 0, math.MaxUint32)
 }
 
 // Ground is what a tile holds, as a map's file writes it.

@@ -58,7 +58,7 @@ func (s *state) gather(d *dice.Dice) {
 	seekers := s.With(Seeker).Len()
 	const inner = 5 // the start and its neighbours
 	around := cells[max(seekers, inner):]
-	dice.Shuffle(d, around[:max(len(s.Roles)-seekers, 8)])
+	d.Shuffle(around[:max(len(s.Roles)-seekers, 8)])
 	for seat, role := range s.Roles {
 		from := &around
 		if role == Seeker {

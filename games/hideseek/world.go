@@ -160,26 +160,26 @@ func (w *World) Code(c *wire.Codec) {
 	}
 	plan.Code(c)
 	seats := len(w.Roles)
-	wire.Int(c, &seats, 2, MaxSeats)
+	c.Int(&seats, 2, MaxSeats)
 	if c.Reading() {
 		if w.Level == nil || w.Level.Plan != plan {
 			w.Level = plan.Build()
 		}
 		w.resize(seats)
 	}
-	wire.Int(c, &w.Deadline, HideTicks+1, maxTick)
-	wire.Int(c, &w.Rounds, 2, MaxSeats)
-	wire.Int(c, &w.Round, 0, w.Rounds-1)
+	c.Int(&w.Deadline, HideTicks+1, maxTick)
+	c.Int(&w.Rounds, 2, MaxSeats)
+	c.Int(&w.Round, 0, w.Rounds-1)
 	c.Flags(&w.CaughtSeek, &w.GhostsSeeAll)
 	last := games.Seat(seats - 1)
 	for seat := range seats {
-		wire.Int(c, &w.Roles[seat], Hider, Ghost)
-		wire.Int(c, &w.Fates[seat].Tick, 0, w.Deadline)
-		wire.Int(c, &w.Fates[seat].By, 0, last)
+		c.Int(&w.Roles[seat], Hider, Ghost)
+		c.Int(&w.Fates[seat].Tick, 0, w.Deadline)
+		c.Int(&w.Fates[seat].By, 0, last)
 	}
 
-	wire.Int(c, &w.Present, 0, math.MaxUint16>>(MaxSeats-seats))
-	wire.Int(c, &w.Tick, 0, w.Deadline)
+	c.Int(&w.Present, 0, math.MaxUint16>>(MaxSeats-seats))
+	c.Int(&w.Tick, 0, w.Deadline)
 	for seat := range games.Seat(seats) {
 		if w.Present.Has(seat) {
 			w.Level.codePlace(c, &w.Positions[seat])
@@ -189,20 +189,20 @@ func (w *World) Code(c *wire.Codec) {
 		}
 	}
 
-	wire.Len(c, &w.Ripples, maxRipples)
+	c.Len(&w.Ripples, maxRipples)
 	for i := range w.Ripples {
 		r := &w.Ripples[i]
-		wire.Int(c, &r.Born, 1, w.Tick)
+		c.Int(&r.Born, 1, w.Tick)
 		w.Level.codePlace(c, &r.At)
 		source := r.Seat<<1 | games.Seat(bit(r.Pulse))
-		wire.Int(c, &source, 0, last<<1|1)
+		c.Int(&source, 0, last<<1|1)
 		r.Seat, r.Pulse = source>>1, source&1 != 0
 	}
 }
 
 func (m *Motion) code(c *wire.Codec) {
 	packed := int(m.Facing-1)<<2 | bit(m.Moving)<<1 | bit(m.Sneaking)
-	wire.Int(c, &packed, 0, Headings<<2-1)
+	c.Int(&packed, 0, Headings<<2-1)
 	*m = Motion{Facing: Heading(packed>>2) + 1, Moving: packed&2 != 0, Sneaking: packed&1 != 0}
 }
 

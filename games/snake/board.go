@@ -101,17 +101,17 @@ func (b Board) marker(seat games.Seat, toward Spot) grid.Point {
 
 // Code implements [wire.Value].
 func (b *Board) Code(c *wire.Codec) {
-	wire.Int(c, &b.Seats, 1, maxSeats)
-	wire.Int(c, &b.Size, minTile, maxTile)
-	wire.Int(c, &b.Pattern, Zigzag, Row)
+	c.Int(&b.Seats, 1, maxSeats)
+	c.Int(&b.Size, minTile, maxTile)
+	c.Int(&b.Pattern, Zigzag, Row)
 }
 
 func (b Board) codeSpot(c *wire.Codec, s *Spot) {
-	wire.Int(c, &s.Seat, 0, games.Seat(b.Seats-1))
+	c.Int(&s.Seat, 0, games.Seat(b.Seats-1))
 	b.Tile().CodePoint(c, &s.Cell)
 }
 
 func (b Board) codeMarker(c *wire.Codec, p *grid.Point) {
-	wire.Int(c, &p.X, -1, b.Size)
-	wire.Int(c, &p.Y, -1, b.Size)
+	c.Int(&p.X, -1, b.Size)
+	c.Int(&p.Y, -1, b.Size)
 }

@@ -20,11 +20,11 @@ type hint struct {
 
 func (h *hint) Code(c *wire.Codec) {
 	c.Flags(&h.Near, &h.Coming)
-	wire.Int(c, &h.Line, 0, maxTile-1)
-	wire.Int(c, &h.EntryLine, 0, maxTile-1)
-	wire.Int(c, &h.EntryTick, 0, games.MaxTick)
-	wire.Int(c, &h.Hold, 0, maxHold)
-	wire.Int(c, &h.TailTick, 0, games.MaxTick)
+	c.Int(&h.Line, 0, maxTile-1)
+	c.Int(&h.EntryLine, 0, maxTile-1)
+	c.Int(&h.EntryTick, 0, games.MaxTick)
+	c.Int(&h.Hold, 0, maxHold)
+	c.Int(&h.TailTick, 0, games.MaxTick)
 }
 
 func neighbours(seats int, values games.Values, seat games.Seat) (all []games.Seat) {

@@ -108,8 +108,8 @@ func spanningTree(b Board, blocks grid.Size, d *dice.Dice) [][grid.Left + 1]bool
 	}
 	order = slices.DeleteFunc(order, func(i int) bool { return !onBoard(blocks.At(i)) })
 	axes := []grid.Dir{grid.Right, grid.Down}
-	dice.Shuffle(d, order)
-	dice.Shuffle(d, axes)
+	d.Shuffle(order)
+	d.Shuffle(axes)
 
 	joined := make([][grid.Left + 1]bool, blocks.Cells())
 	for _, side := range axes {

@@ -201,7 +201,7 @@ func (s *state) Disguise(seat games.Seat, d *dice.Dice) {
 		for j, food := range tile.Food {
 			tile.Food[j] = slide(Spot{owner, food})
 		}
-		dice.Shuffle(d, tile.Food)
+		d.Shuffle(tile.Food)
 	}
 	for i := range s.Crashes {
 		if s.Crashes[i].Seat != seat {
@@ -226,5 +226,5 @@ func (s *state) Code(c *wire.Codec) {
 	s.View.Code(c)
 	c.Require(s.Board == board && s.Seat == games.Watcher && s.Head.Here)
 	s.dice.Code(c)
-	wire.Int(c, &s.restart, 0, games.MaxTick)
+	c.Int(&s.restart, 0, games.MaxTick)
 }

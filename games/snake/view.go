@@ -127,35 +127,35 @@ func (t *Tile) covers(cell grid.Point) bool {
 // Code implements [wire.Value]. What changes on every step comes first and
 // together, which keeps deltas short.
 func (v *View) Code(c *wire.Codec) {
-	wire.Int(c, &v.Tick, 0, games.MaxTick)
-	wire.Int(c, &v.Stepped, 0, games.MaxTick)
-	wire.Int(c, &v.NextStep, 0, games.MaxTick)
+	c.Int(&v.Tick, 0, games.MaxTick)
+	c.Int(&v.Stepped, 0, games.MaxTick)
+	c.Int(&v.NextStep, 0, games.MaxTick)
 	c.Flags(&v.Head.Here, &v.Entry.Coming, &v.Growing, &v.HeadNear)
 	v.Board.Code(c)
 	b := v.Board
 	b.codeMarker(c, &v.HeadMarker)
 	v.codeHead(c)
-	wire.Int(c, &v.Head.Settled, 0, games.MaxTick)
+	c.Int(&v.Head.Settled, 0, games.MaxTick)
 	b.codeSpot(c, &v.Entry.Spot)
 	v.Entry.Heading.Code(c)
 	v.Entry.Turns.Code(c)
-	wire.Int(c, &v.Entry.Tick, 0, games.MaxTick)
-	wire.Int(c, &v.Entry.Hold, 0, maxHold)
+	c.Int(&v.Entry.Tick, 0, games.MaxTick)
+	c.Int(&v.Entry.Hold, 0, maxHold)
 	c.Require((!v.Head.Here || v.Head.Heading != grid.None) && (!v.Entry.Coming || v.Entry.Heading != grid.None))
 
-	wire.Int(c, &v.Seat, games.Outsider, games.Seat(b.Seats-1))
-	wire.Int(c, &v.Score, 0, games.MaxScore)
-	wire.Int(c, &v.Length, 1, maxLength)
-	wire.Int(c, &v.Lives, 0, maxLives)
-	wire.Int(c, &v.Period, 1, slowestPeriod)
-	wire.Int(c, &v.Phase, Moving, Won)
+	c.Int(&v.Seat, games.Outsider, games.Seat(b.Seats-1))
+	c.Int(&v.Score, 0, games.MaxScore)
+	c.Int(&v.Length, 1, maxLength)
+	c.Int(&v.Lives, 0, maxLives)
+	c.Int(&v.Period, 1, slowestPeriod)
+	c.Int(&v.Phase, Moving, Won)
 	c.Fixed(v.Notice[:])
 
-	wire.Len(c, &v.FoodMarkers, maxFood)
+	c.Len(&v.FoodMarkers, maxFood)
 	for i := range v.FoodMarkers {
 		b.codeMarker(c, &v.FoodMarkers[i])
 	}
-	wire.Len(c, &v.Crashes, maxLives)
+	c.Len(&v.Crashes, maxLives)
 	for i := range v.Crashes {
 		b.codeSpot(c, &v.Crashes[i].Spot)
 		v.Crashes[i].Heading.Code(c)
@@ -193,21 +193,21 @@ func (v *View) clearTiles() {
 }
 
 func (t *Tile) code(c *wire.Codec, size grid.Size) {
-	wire.Int(c, &t.HeadLeft, 0, games.MaxTick)
-	wire.Int(c, &t.TailLeft, 0, games.MaxTick)
+	c.Int(&t.HeadLeft, 0, games.MaxTick)
+	c.Int(&t.TailLeft, 0, games.MaxTick)
 	t.TailOut.Code(c)
-	wire.Int(c, &t.Eaten, 0, games.MaxScore)
-	wire.Len(c, &t.Food, maxFood)
+	c.Int(&t.Eaten, 0, games.MaxScore)
+	c.Len(&t.Food, maxFood)
 	for i := range t.Food {
 		size.CodePoint(c, &t.Food[i])
 	}
-	wire.Len(c, &t.Body, size.Cells())
+	c.Len(&t.Body, size.Cells())
 	for i := range t.Body {
 		s := &t.Body[i]
 		size.CodePoint(c, &s.Point)
 		const kinds = grid.Left + 1
 		sides := s.In*kinds + s.Out
-		wire.Int(c, &sides, 0, kinds*kinds-1)
+		c.Int(&sides, 0, kinds*kinds-1)
 		s.In, s.Out = sides/kinds, sides%kinds
 	}
 }

@@ -40,7 +40,7 @@ type Tape struct {
 
 // Code implements [wire.Value].
 func (t *Tape) Code(c *wire.Codec) {
-	wire.Int(c, &t.Ticks, 0, MaxTicks)
+	c.Int(&t.Ticks, 0, MaxTicks)
 	c.Bytes(&t.Data, MaxBytes)
 	c.Flags(&t.Full)
 }
@@ -100,11 +100,11 @@ func bit(on bool, value int) int {
 // Code implements [wire.Value].
 func (w *Writer) Code(c *wire.Codec) {
 	w.Tape.Code(c)
-	wire.Int(c, &w.changed, 0, w.Ticks)
-	wire.Len(c, &w.last, games.MaxSeats)
+	c.Int(&w.changed, 0, w.Ticks)
+	c.Len(&w.last, games.MaxSeats)
 	for i := range w.last {
-		wire.Int(c, &w.last[i].Held, 0, math.MaxUint16)
-		wire.Int(c, &w.last[i].Lag, 0, math.MaxUint8)
+		c.Int(&w.last[i].Held, 0, math.MaxUint16)
+		c.Int(&w.last[i].Lag, 0, math.MaxUint8)
 	}
 }
 

@@ -72,7 +72,7 @@ type Integer interface {
 
 // Int codes a number in [lo, hi]. Those within 127 of lo take one byte. A
 // failed read yields lo, so later code never meets a value out of range.
-func Int[T Integer](c *Codec, v *T, lo, hi T) {
+func (c *Codec) Int[T Integer](v *T, lo, hi T) {
 	if !c.reading {
 		c.data = binary.AppendUvarint(c.data, uint64(int64(*v)-int64(lo)))
 		return
@@ -90,10 +90,10 @@ func Int[T Integer](c *Codec, v *T, lo, hi T) {
 }
 
 // Signed codes a number in [-limit, limit]. Those near zero take one byte.
-func Signed[T Integer](c *Codec, v *T, limit T) {
+func (c *Codec) Signed[T Integer](v *T, limit T) {
 	n := int64(*v)
 	zigzag := n<<1 ^ n>>63
-	Int(c, &zigzag, 0, 2*int64(limit))
+	c.Int(&zigzag, 0, 2*int64(limit))
 	if c.reading {
 		*v = T(zigzag>>1 ^ -(zigzag & 1))
 	}
@@ -120,7 +120,7 @@ func (c *Codec) Flags(flags ...*bool) {
 			bits |= 1 << i
 		}
 	}
-	Int(c, &bits, 0, 1<<len(flags)-1)
+	c.Int(&bits, 0, 1<<len(flags)-1)
 	if c.reading {
 		for i, flag := range flags {
 			*flag = bits>>i&1 == 1
@@ -139,7 +139,7 @@ func (c *Codec) Fixed(b []byte) {
 
 // Bytes codes at most limit bytes.
 func (c *Codec) Bytes(b *[]byte, limit int) {
-	Len(c, b, limit)
+	c.Len(b, limit)
 	c.Fixed(*b)
 }
 
@@ -169,7 +169,7 @@ func (c *Codec) Rest(b *[]byte) {
 // String codes text of at most limit bytes.
 func (c *Codec) String(s *string, limit int) {
 	size := len(*s)
-	Int(c, &size, 0, limit)
+	c.Int(&size, 0, limit)
 	if !c.reading {
 		c.data = append(c.data, *s...)
 	} else if c.Require(size <= len(c.data)) {
@@ -180,9 +180,9 @@ func (c *Codec) String(s *string, limit int) {
 // Len codes the length of a slice and, when reading, resizes it. The caller
 // then codes each element, in at least one byte; a few hostile bytes therefore
 // cannot claim much memory.
-func Len[T any](c *Codec, s *[]T, limit int) {
+func (c *Codec) Len[T any](s *[]T, limit int) {
 	size := len(*s)
-	Int(c, &size, 0, limit)
+	c.Int(&size, 0, limit)
 	if !c.reading {
 		return
 	}
@@ -193,21 +193,21 @@ func Len[T any](c *Codec, s *[]T, limit int) {
 }
 
 // Slice codes at most limit values.
-func Slice[T any, P interface {
+func (c *Codec) Slice[T any, P interface {
 	*T
 	Value
-}](c *Codec, s *[]T, limit int) {
-	Len(c, s, limit)
+}](s *[]T, limit int) {
+	c.Len(s, limit)
 	for i := range *s {
 		P(&(*s)[i]).Code(c)
 	}
 }
 
 // Optional codes a value that may be nil.
-func Optional[T any, P interface {
+func (c *Codec) Optional[T any, P interface {
 	*T
 	Value
-}](c *Codec, v **T) {
+}](v **T) {
 	present := *v != nil
 	if c.Flags(&present); c.reading {
 		if *v = nil; present {
@@ -220,9 +220,9 @@ func Optional[T any, P interface {
 }
 
 // Ints codes at most limit numbers, each in [lo, hi].
-func Ints[T Integer](c *Codec, s *[]T, limit int, lo, hi T) {
-	Len(c, s, limit)
+func (c *Codec) Ints[T Integer](s *[]T, limit int, lo, hi T) {
+	c.Len(s, limit)
 	for i := range *s {
-		Int(c, &(*s)[i], lo, hi)
+		c.Int(&(*s)[i], lo, hi)
 	}
 }

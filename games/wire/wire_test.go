@@ -20,12 +20,12 @@ type sample struct {
 }
 
 func (s *sample) Code(c *wire.Codec) {
-	wire.Int(c, &s.Small, -100, 100)
-	wire.Signed(c, &s.Signed, math.MaxInt32)
+	c.Int(&s.Small, -100, 100)
+	c.Signed(&s.Signed, math.MaxInt32)
 	c.Uint64(&s.Wide)
 	c.Flags(&s.A, &s.B)
 	c.String(&s.Text, 8)
-	wire.Ints(c, &s.List, 1<<30, 0, 9)
+	c.Ints(&s.List, 1<<30, 0, 9)
 	c.Require(!s.A || !s.B)
 	c.Bytes(&s.Rest, 4)
 }

@@ -70,7 +70,7 @@ type snapshot struct {
 }
 
 func (s *snapshot) Code(c *wire.Codec) {
-	wire.Slice(c, &s.members, protocol.MaxMirrors)
+	c.Slice(&s.members, protocol.MaxMirrors)
 	c.Rest(&s.state)
 }
 

@@ -41,7 +41,7 @@ func (k *card) Code(c *wire.Codec) {
 	k.cluster.Code(c)
 	protocol.CodeAddress(c, &k.addr)
 	protocol.CodeAddress(c, &k.door)
-	wire.Int(c, &k.plan, Staying, Leaving)
+	c.Int(&k.plan, Staying, Leaving)
 	k.timing.Code(c)
 	protocol.CodeAddresses(c, &k.others)
 }

@@ -24,7 +24,7 @@ func (b *batch) Code(c *wire.Codec) {
 	b.from.Code(c)
 	c.Uint64(&b.since)
 	c.Uint64(&b.number)
-	wire.Len(c, &b.commands, maxBatch)
+	c.Len(&b.commands, maxBatch)
 	for i := range b.commands {
 		c.Bytes(&b.commands[i], 2*link.MaxRequest)
 	}

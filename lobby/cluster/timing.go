@@ -43,8 +43,8 @@ func (t Timing) OrDefault() Timing {
 
 // Code implements [wire.Value].
 func (t *Timing) Code(c *wire.Codec) {
-	wire.Int(c, &t.Heartbeat, MinHeartbeat, MaxHeartbeat)
-	wire.Int(c, &t.Misses, MinMisses, MaxMisses)
+	c.Int(&t.Heartbeat, MinHeartbeat, MaxHeartbeat)
+	c.Int(&t.Misses, MinMisses, MaxMisses)
 }
 
 // The rest count heartbeats.

@@ -51,18 +51,18 @@ func (p *packet) Code(c *wire.Codec) {
 	start := []byte(magic)
 	c.Fixed(start)
 	c.Require(string(start) == magic)
-	wire.Int(c, &p.kind, 0, math.MaxInt8)
+	c.Int(&p.kind, 0, math.MaxInt8)
 	c.Fixed(p.token[:])
 	c.Fixed(p.stamp[:])
 	if p.kind == kindAnswer {
 		d := &p.details
 		c.Fixed(p.key[:])
-		wire.Int(c, &d.Protocol, 0, math.MaxInt32)
+		c.Int(&d.Protocol, 0, math.MaxInt32)
 		c.String(&d.Release, maxWordBytes)
 		c.String(&d.Title, maxTitleBytes)
 		c.String(&d.Game, maxWordBytes)
 		for _, count := range []*int{&d.Players, &d.Capacity, &d.Round} {
-			wire.Int(c, count, 0, math.MaxInt32)
+			c.Int(count, 0, math.MaxInt32)
 		}
 		c.Flags(&d.Locked)
 	}

@@ -81,7 +81,7 @@ func (t *content) Code(c *wire.Codec) {
 	if c.Bytes(&t.Room, link.MaxMessage); len(t.Room) > 0 {
 		c.Fixed(t.Key[:])
 	}
-	wire.Len(c, &t.Entries, math.MaxUint16)
+	c.Len(&t.Entries, math.MaxUint16)
 	for i := range t.Entries {
 		c.Bytes(&t.Entries[i], link.MaxMessage)
 	}

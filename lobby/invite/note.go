@@ -70,10 +70,10 @@ type note struct {
 // Code implements [wire.Value]. Later releases may add fields at the end.
 func (n *note) Code(c *wire.Codec) {
 	const maxLogin = 128
-	wire.Int(c, &n.kind, offer, reply)
+	c.Int(&n.kind, offer, reply)
 	c.Fixed(n.nonce[:])
 	c.Bytes(&n.handshake, link.MaxHandshake)
-	wire.Int(c, &n.term, 0, math.MaxInt32)
+	c.Int(&n.term, 0, math.MaxInt32)
 	c.Bytes(&n.proof, quiclink.ProofSize)
 	c.String(&n.user, maxLogin)
 	c.String(&n.password, maxLogin)

@@ -22,7 +22,7 @@ type Directory struct {
 func (d *Directory) Code(c *wire.Codec) {
 	c.Uint64(&d.Cluster)
 	CodeAddresses(c, &d.Addrs)
-	wire.Int(c, &d.Own, -1, len(d.Addrs)-1)
+	c.Int(&d.Own, -1, len(d.Addrs)-1)
 	c.Flags(&d.Move)
 }
 
@@ -40,15 +40,15 @@ const MaxSoundings = 128
 // Code implements [wire.Value].
 func (s *Sounding) Code(c *wire.Codec) {
 	c.Uint64(&s.Cluster)
-	wire.Int(c, &s.Number, 0, MaxSoundings-1)
-	wire.Int(c, &s.Load, 0, math.MaxInt16)
+	c.Int(&s.Number, 0, MaxSoundings-1)
+	c.Int(&s.Load, 0, math.MaxInt16)
 }
 
 // CodeAddress codes an address without its zone, which means nothing elsewhere.
 func CodeAddress(c *wire.Codec, addr *netip.AddrPort) {
 	ip, port := addr.Addr().AsSlice(), addr.Port()
 	c.Bytes(&ip, 16)
-	wire.Int(c, &port, 0, math.MaxUint16)
+	c.Int(&port, 0, math.MaxUint16)
 	if parsed, ok := netip.AddrFromSlice(ip); c.Reading() && c.Require(ok) {
 		*addr = netip.AddrPortFrom(parsed, port)
 	}
@@ -56,7 +56,7 @@ func CodeAddress(c *wire.Codec, addr *netip.AddrPort) {
 
 // CodeAddresses codes one address for each mirror.
 func CodeAddresses(c *wire.Codec, addrs *[]netip.AddrPort) {
-	wire.Len(c, addrs, MaxMirrors)
+	c.Len(addrs, MaxMirrors)
 	for i := range *addrs {
 		CodeAddress(c, &(*addrs)[i])
 	}

@@ -33,8 +33,8 @@ type Handshake struct {
 // Code implements [wire.Value].
 func (h *Handshake) Code(c *wire.Codec) {
 	h.Peer.Code(c)
-	wire.Int(c, &h.Purpose, Standby, Neighbour)
-	wire.Int(c, &h.Call, 0, math.MaxInt32)
+	c.Int(&h.Purpose, Standby, Neighbour)
+	c.Int(&h.Call, 0, math.MaxInt32)
 	c.Flags(&h.Answer)
 	c.Bytes(&h.Body, link.MaxHandshake)
 }

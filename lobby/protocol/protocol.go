@@ -55,7 +55,7 @@ func (g *Greeting) Code(c *wire.Codec) {
 	word := []byte(magic)
 	c.Fixed(word)
 	c.Require(string(word) == magic)
-	wire.Int(c, &g.Version, 0, math.MaxInt32)
+	c.Int(&g.Version, 0, math.MaxInt32)
 	c.String(&g.Release, MaxRelease)
 	c.Rest(&g.Body)
 	if c.Reading() {
@@ -108,13 +108,13 @@ type Hello struct {
 func (h *Hello) Code(c *wire.Codec) {
 	c.String(&h.Name, text.MaxNameBytes)
 	c.Flags(&h.Watch, &h.Linkable, &h.CanHost, &h.Headless, &h.Roams, &h.Shops)
-	wire.Int(c, &h.Wish, 0, room.MaxMembers)
+	c.Int(&h.Wish, 0, room.MaxMembers)
 	c.Fixed(h.Ticket[:])
 	c.Uint64(&h.Visit)
-	wire.Int(c, &h.Losses, 0, math.MaxInt32)
-	wire.Int(c, &h.ChatSeen, 0, math.MaxInt32)
+	c.Int(&h.Losses, 0, math.MaxInt32)
+	c.Int(&h.ChatSeen, 0, math.MaxInt32)
 	c.Fixed(h.Seal[:])
-	wire.Optional(c, &h.Claim)
+	c.Optional(&h.Claim)
 }
 
 // Answer admits a guest or says why not.
@@ -135,8 +135,8 @@ func (a *Answer) Code(c *wire.Codec) {
 	c.Flags(&a.Returned, &a.NoPeers, &a.Carried)
 	c.String(&a.Reason, text.MaxChatBytes)
 	c.String(&a.FreeName, text.MaxNameBytes)
-	wire.Optional(c, &a.Claim)
-	wire.Optional(c, &a.Mirrors)
+	c.Optional(&a.Claim)
+	c.Optional(&a.Mirrors)
 }
 
 // Ungreet reads this version's greeting into a body. Another version's gives a

@@ -15,7 +15,7 @@ const MaxPiece = 4 << 10
 type Want struct{ Round int }
 
 // Code implements [wire.Value].
-func (w *Want) Code(c *wire.Codec) { wire.Int(c, &w.Round, 1, math.MaxInt32) }
+func (w *Want) Code(c *wire.Codec) { c.Int(&w.Round, 1, math.MaxInt32) }
 
 // Piece answers a [Want]. An empty one means that the server has no such record.
 type Piece struct {
@@ -25,6 +25,6 @@ type Piece struct {
 
 // Code implements [wire.Value].
 func (p *Piece) Code(c *wire.Codec) {
-	wire.Int(c, &p.Left, 0, room.MaxRecord)
+	c.Int(&p.Left, 0, room.MaxRecord)
 	c.Bytes(&p.Data, MaxPiece)
 }

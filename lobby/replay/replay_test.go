@@ -115,7 +115,7 @@ func TestAReplayShowsWhatEverySeatSaw(t *testing.T) {
 				t.Error("nothing is marked")
 			}
 			d, p := dice.New(dice.Seed{1}), NewPlayer(r)
-			dice.Shuffle(&d, sights)
+			d.Shuffle(sights)
 			for _, s := range sights {
 				if !bytes.Equal(wire.Encode(viewAt(t, p, s.tick, s.seat)), s.view) {
 					t.Fatalf("seat %d saw something else at tick %d", s.seat, s.tick)

@@ -96,7 +96,7 @@ type numbers []int
 
 func (n numbers) Code(c *wire.Codec) {
 	for i := range n {
-		wire.Int(c, &n[i], 0, math.MaxInt32)
+		c.Int(&n[i], 0, math.MaxInt32)
 	}
 }
 

@@ -66,8 +66,7 @@ func TestEveryTrickIsPunishedAndChangesNothing(t *testing.T) {
 			synctest.Wait()
 			log.Reset()
 			reason, err := trick.Play(t.Context())
-			time.Sleep(time.Second)
-			synctest.Wait()
+			synctest.Sleep(time.Second)
 			if words := want[trick.Name]; err != nil || words == "" || !strings.Contains(reason, words) || !strings.Contains(log.String(), words) {
 				t.Errorf("%s: told %q, %v; logged %s", trick.Name, reason, err, log)
 			}

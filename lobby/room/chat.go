@@ -24,9 +24,9 @@ type Line struct {
 
 // Code implements [wire.Value].
 func (l *Line) Code(c *wire.Codec) {
-	wire.Int(c, &l.Number, 0, math.MaxInt32)
+	c.Int(&l.Number, 0, math.MaxInt32)
 	c.String(&l.Name, text.MaxNameBytes)
-	wire.Int(c, &l.Slot, NoSlot, MaxMembers)
+	c.Int(&l.Slot, NoSlot, MaxMembers)
 	c.String(&l.Text, text.MaxChatBytes)
 	c.Flags(&l.Notice, &l.Aside)
 }

@@ -28,6 +28,6 @@ func (g *Gesture) apply(r *Room, by ID) error {
 // Code implements [wire.Value].
 func (g *Gesture) Code(c *wire.Codec) {
 	c.Flags(&g.Points)
-	wire.Int(c, &g.What, 0, math.MaxUint16)
-	wire.Int(c, &g.Count, 0, math.MaxUint8)
+	c.Int(&g.What, 0, math.MaxUint16)
+	c.Int(&g.Count, 0, math.MaxUint8)
 }

@@ -160,7 +160,7 @@ func (r *Request) Code(c *wire.Codec) {
 	if !c.Reading() {
 		k = r.Command.kind()
 	}
-	wire.Int(c, &k, 0, lastKind)
+	c.Int(&k, 0, lastKind)
 	if c.Reading() {
 		r.Command = newCommand(k)
 	}
@@ -194,28 +194,28 @@ func (b *Begin) Code(c *wire.Codec)     { b.Seed.Code(c) }
 
 func (s *Set) Code(c *wire.Codec) {
 	c.String(&s.Game, maxGameID)
-	wire.Int(c, &s.Index, 0, maxSettings-1)
-	wire.Signed(c, &s.Value, math.MaxInt32)
+	c.Int(&s.Index, 0, maxSettings-1)
+	c.Signed(&s.Value, math.MaxInt32)
 }
 
 func (j *Join) Code(c *wire.Codec) {
 	c.String(&j.Name, text.MaxNameBytes)
 	c.Flags(&j.Watch, &j.Host)
-	wire.Int(c, &j.Wish, 0, MaxMembers)
+	c.Int(&j.Wish, 0, MaxMembers)
 	c.Fixed(j.Stub[:])
 }
 
 func (p *Ping) Code(c *wire.Codec) {
 	p.Member.Code(c)
-	wire.Int(c, &p.Milliseconds, 0, MaxPing)
+	c.Int(&p.Milliseconds, 0, MaxPing)
 }
 
 func (t *Tick) Code(c *wire.Codec) {
-	wire.Len(c, &t.Inputs, games.MaxSeats)
+	c.Len(&t.Inputs, games.MaxSeats)
 	for i := range t.Inputs {
 		in := &t.Inputs[i]
-		wire.Int(c, &in.Held, 0, math.MaxUint16)
-		wire.Int(c, &in.Press, 0, math.MaxUint16)
-		wire.Int(c, &in.Lag, 0, math.MaxUint8)
+		c.Int(&in.Held, 0, math.MaxUint16)
+		c.Int(&in.Press, 0, math.MaxUint16)
+		c.Int(&in.Lag, 0, math.MaxUint8)
 	}
 }

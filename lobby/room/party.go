@@ -162,18 +162,18 @@ func (p *Party) Code(c *wire.Codec) {
 	plan := Plan{p.Games, p.ByVote, p.Length}
 	plan.Code(c)
 	p.Games, p.ByVote, p.Length = plan.Games, plan.ByVote, plan.Length
-	wire.Int(c, &p.Played, 0, MaxPartyLength)
+	c.Int(&p.Played, 0, MaxPartyLength)
 	c.Require(p.On() == (len(p.Games) > 0))
 }
 
 // Code implements [wire.Value].
 func (p *Plan) Code(c *wire.Codec) {
-	wire.Len(c, &p.Games, MaxPartyLength)
+	c.Len(&p.Games, MaxPartyLength)
 	for i := range p.Games {
 		c.String(&p.Games[i], maxGameID)
 	}
 	c.Flags(&p.ByVote)
-	wire.Int(c, &p.Length, 0, MaxPartyLength)
+	c.Int(&p.Length, 0, MaxPartyLength)
 }
 
 // Code implements [wire.Value].

@@ -36,15 +36,15 @@ func DigestOf(state []byte) Digest {
 // Code implements [wire.Value].
 func (r *Record) Code(c *wire.Codec) {
 	c.String(&r.Game, maxGameID)
-	wire.Int(c, &r.Setup.Seats, 1, games.MaxSeats)
+	c.Int(&r.Setup.Seats, 1, games.MaxSeats)
 	codeValues(c, &r.Setup.Settings)
 	c.Bytes(&r.Setup.Map, games.MaxMap)
 	r.Setup.Seed.Code(c)
-	wire.Int(c, &r.Setup.Round, 0, math.MaxInt32)
-	wire.Ints(c, &r.Setup.Scores, games.MaxSeats, -games.MaxScore, games.MaxScore)
-	wire.Slice(c, &r.Seats, games.MaxSeats)
-	wire.Int(c, &r.Verdict, games.Ranked, games.TeamLost)
-	wire.Ints(c, &r.Arrivals, games.MaxSeats, 0, tape.MaxTicks)
+	c.Int(&r.Setup.Round, 0, math.MaxInt32)
+	c.Ints(&r.Setup.Scores, games.MaxSeats, -games.MaxScore, games.MaxScore)
+	c.Slice(&r.Seats, games.MaxSeats)
+	c.Int(&r.Verdict, games.Ranked, games.TeamLost)
+	c.Ints(&r.Arrivals, games.MaxSeats, 0, tape.MaxTicks)
 	r.Tape.Code(c)
 	c.Fixed(r.End[:])
 }
@@ -59,7 +59,7 @@ type journal struct {
 
 func (j *journal) Code(c *wire.Codec) {
 	j.tape.Code(c)
-	wire.Ints(c, &j.arrivals, games.MaxSeats, 0, tape.MaxTicks)
+	c.Ints(&j.arrivals, games.MaxSeats, 0, tape.MaxTicks)
 	c.Fixed(j.end[:])
 }
 

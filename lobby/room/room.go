@@ -145,13 +145,13 @@ func (r *Room) Code(c *wire.Codec) {
 	}
 	r.status.Code(c)
 	r.lastID.Code(c)
-	wire.Slice(c, &r.accounts, maxAccounts)
+	c.Slice(&r.accounts, maxAccounts)
 	for i, game := range r.catalog {
 		codeValues(c, &r.chosen[i])
 		c.Require(game.Settings.Allow(r.chosen[i]))
 		c.Bytes(&r.maps[i], games.MaxMap)
 	}
-	wire.Slice(c, &r.chat, ChatHistory)
+	c.Slice(&r.chat, ChatHistory)
 	c.Flags(&r.forced)
 	if c.Reading() {
 		r.state = nil
@@ -161,12 +161,12 @@ func (r *Room) Code(c *wire.Codec) {
 		return
 	}
 
-	wire.Signed(c, &r.tick, games.MaxTick)
-	wire.Int(c, &r.outroEnd, 0, games.MaxTick)
-	wire.Int(c, &r.setup.Seats, r.game.MinSeats, r.game.MaxSeats)
+	c.Signed(&r.tick, games.MaxTick)
+	c.Int(&r.outroEnd, 0, games.MaxTick)
+	c.Int(&r.setup.Seats, r.game.MinSeats, r.game.MaxSeats)
 	r.setup.Seed.Code(c)
 	r.journal.Code(c)
-	wire.Ints(c, &r.setup.Scores, games.MaxSeats, -games.MaxScore, math.MaxInt32)
+	c.Ints(&r.setup.Scores, games.MaxSeats, -games.MaxScore, math.MaxInt32)
 	seats := len(r.status.Round.Seats)
 	if !c.Require(len(r.setup.Scores) == r.setup.Seats && (seats == r.setup.Seats || seats > r.setup.Seats && r.game.DropIn)) {
 		return

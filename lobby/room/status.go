@@ -30,7 +30,7 @@ type ID int
 const Server ID = 0
 
 // Code implements [wire.Value].
-func (id *ID) Code(c *wire.Codec) { wire.Int(c, id, 0, math.MaxInt32) }
+func (id *ID) Code(c *wire.Codec) { c.Int(id, 0, math.MaxInt32) }
 
 // NoSlot is the slot of a member who only watches.
 const NoSlot = -1
@@ -68,7 +68,7 @@ func (e Epoch) After(other Epoch) bool {
 
 // Code implements [wire.Value].
 func (e *Epoch) Code(c *wire.Codec) {
-	wire.Int(c, &e.Number, 0, math.MaxInt32)
+	c.Int(&e.Number, 0, math.MaxInt32)
 	e.Keeper.Code(c)
 }
 
@@ -198,27 +198,27 @@ func (s *Status) Code(c *wire.Codec) {
 	s.Epoch.Code(c)
 	c.String(&s.Invitation, maxInvitation)
 	s.Host.Code(c)
-	wire.Int(c, &s.StartWith, 0, MaxMembers)
+	c.Int(&s.StartWith, 0, MaxMembers)
 	c.String(&s.Game, maxGameID)
 	codeValues(c, &s.Settings)
 	c.Flags(&s.Locked, &s.OpenWatch, &s.Round.Over, &s.Round.Final)
-	wire.Int(c, &s.Phase, Lobby, Results)
+	c.Int(&s.Phase, Lobby, Results)
 	s.Party.Code(c)
-	wire.Slice(c, &s.Members, MaxMembers)
+	c.Slice(&s.Members, MaxMembers)
 
 	const longestCountdown = 1000 // ticks
-	wire.Int(c, &s.Round.Number, 0, math.MaxInt32)
-	wire.Int(c, &s.Round.InMatch, 0, math.MaxInt32)
-	wire.Int(c, &s.Round.Countdown, 0, longestCountdown)
-	wire.Int(c, &s.Round.Start, 0, games.MaxTick)
-	wire.Int(c, &s.Round.Verdict, games.Ranked, games.TeamLost)
-	wire.Slice(c, &s.Round.Seats, games.MaxSeats)
+	c.Int(&s.Round.Number, 0, math.MaxInt32)
+	c.Int(&s.Round.InMatch, 0, math.MaxInt32)
+	c.Int(&s.Round.Countdown, 0, longestCountdown)
+	c.Int(&s.Round.Start, 0, games.MaxTick)
+	c.Int(&s.Round.Verdict, games.Ranked, games.TeamLost)
+	c.Slice(&s.Round.Seats, games.MaxSeats)
 }
 
 func codeValues(c *wire.Codec, values *games.Values) {
-	wire.Len(c, (*[]int)(values), maxSettings)
+	c.Len((*[]int)(values), maxSettings)
 	for i := range *values {
-		wire.Signed(c, &(*values)[i], math.MaxInt32)
+		c.Signed(&(*values)[i], math.MaxInt32)
 	}
 }
 
@@ -226,22 +226,22 @@ func codeValues(c *wire.Codec, values *games.Values) {
 func (m *Member) Code(c *wire.Codec) {
 	m.ID.Code(c)
 	c.String(&m.Name, text.MaxNameBytes)
-	wire.Int(c, &m.Slot, NoSlot, MaxMembers)
+	c.Int(&m.Slot, NoSlot, MaxMembers)
 	c.Flags(&m.Bot, &m.Ready, &m.Away, &m.SitsOut)
-	wire.Int(c, &m.Ping, 0, MaxPing)
-	wire.Signed(c, &m.Score, games.MaxScore)
-	wire.Int(c, &m.Stars, 0, math.MaxInt32)
+	c.Int(&m.Ping, 0, MaxPing)
+	c.Signed(&m.Score, games.MaxScore)
+	c.Int(&m.Stars, 0, math.MaxInt32)
 	c.String(&m.Vote, maxGameID)
 	m.Gesture.Code(c)
-	wire.Int(c, &m.Wins, 0, math.MaxInt32)
+	c.Int(&m.Wins, 0, math.MaxInt32)
 }
 
 // Code implements [wire.Value].
 func (s *Seat) Code(c *wire.Codec) {
 	s.Member.Code(c)
 	c.String(&s.Name, text.MaxNameBytes)
-	wire.Int(c, &s.Slot, 0, MaxMembers)
+	c.Int(&s.Slot, 0, MaxMembers)
 	c.Flags(&s.Bot, &s.Left)
-	wire.Signed(c, &s.Points, games.MaxScore)
-	wire.Signed(c, &s.Score, games.MaxScore)
+	c.Signed(&s.Points, games.MaxScore)
+	c.Signed(&s.Score, games.MaxScore)
 }

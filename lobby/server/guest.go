@@ -101,17 +101,17 @@ func (s *Server) receive(g *guest, p link.Packet) error {
 		g.link.SendDatagram(p.Data[:1])
 	case kind == protocol.Ping && !p.Reliable:
 		now := time.Now()
-		return handle(s, g, payload, func(pong *stamp) { g.measured(pong.age(now)) })
+		return s.handle(g, payload, func(pong *stamp) { g.measured(pong.age(now)) })
 	case kind == protocol.Request && p.Reliable:
-		return handle(s, g, payload, func(request *room.Request) { s.obey(g, request.Command) })
+		return s.handle(g, payload, func(request *room.Request) { s.obey(g, request.Command) })
 	case kind == protocol.Signal && p.Reliable:
-		return handle(s, g, payload, func(h *protocol.Handshake) { s.relay(g, h) })
+		return s.handle(g, payload, func(h *protocol.Handshake) { s.relay(g, h) })
 	case kind == protocol.Succession && p.Reliable:
-		return handle(s, g, payload, func(t *protocol.Testimony) { s.hear(g, t) })
+		return s.handle(g, payload, func(t *protocol.Testimony) { s.hear(g, t) })
 	case kind == protocol.Record && p.Reliable:
-		return handle(s, g, payload, func(want *protocol.Want) { s.sendPiece(g, want) })
+		return s.handle(g, payload, func(want *protocol.Want) { s.sendPiece(g, want) })
 	case kind == protocol.Follow && p.Reliable:
-		return handle(s, g, payload, func(member *room.ID) { g.follows = *member })
+		return s.handle(g, payload, func(member *room.ID) { g.follows = *member })
 	default:
 		return errUnexpected
 	}
@@ -120,10 +120,10 @@ func (s *Server) receive(g *guest, p link.Packet) error {
 
 // handle decodes a message and, if its sender is still a member, acts on it on
 // the server's goroutine.
-func handle[T any, P interface {
+func (s *Server) handle[T any, P interface {
 	*T
 	wire.Value
-}](s *Server, g *guest, payload []byte, act func(P)) error {
+}](g *guest, payload []byte, act func(P)) error {
 	message := P(new(T))
 	if err := wire.Decode(payload, message); err != nil {
 		return err

@@ -49,14 +49,14 @@ func visitOf(hello protocol.Hello) visit { return visit{hello.Visit, hello.Losse
 
 func (v *visit) Code(c *wire.Codec) {
 	c.Uint64(&v.run)
-	wire.Int(c, &v.losses, 0, math.MaxInt32)
+	c.Int(&v.losses, 0, math.MaxInt32)
 }
 
 func (l *ledger) Code(c *wire.Codec) {
 	l.room.Code(c)
 	c.Fixed(l.secret[:])
 	ids := slices.Sorted(maps.Keys(l.homes))
-	wire.Slice(c, &ids, math.MaxInt16)
+	c.Slice(&ids, math.MaxInt16)
 	for _, id := range ids {
 		h := l.homes[id]
 		h.mirror.Code(c)
@@ -64,7 +64,7 @@ func (l *ledger) Code(c *wire.Codec) {
 		c.Flags(&h.again)
 		l.homes[id] = h
 	}
-	wire.Len(c, &l.queues, games.MaxSeats)
+	c.Len(&l.queues, games.MaxSeats)
 	for seat := range l.queues {
 		l.queue(games.Seat(seat)).Code(c)
 	}
@@ -161,9 +161,9 @@ type step struct {
 }
 
 func (s *step) Code(c *wire.Codec) {
-	wire.Int(c, &s.round, 0, math.MaxInt32)
-	wire.Signed(c, &s.tick, games.MaxTick)
-	wire.Slice(c, &s.notes, protocol.MaxMirrors)
+	c.Int(&s.round, 0, math.MaxInt32)
+	c.Signed(&s.tick, games.MaxTick)
+	c.Slice(&s.notes, protocol.MaxMirrors)
 	s.bots.Code(c)
 }
 
@@ -179,10 +179,10 @@ type note struct {
 
 func (n *note) Code(c *wire.Codec) {
 	n.from.Code(c)
-	wire.Int(c, &n.round, 0, math.MaxInt32)
-	wire.Signed(c, &n.left, math.MaxInt64/4)
-	wire.Signed(c, &n.arrived, math.MaxInt64/4)
-	wire.Slice(c, &n.offers, games.MaxSeats)
+	c.Int(&n.round, 0, math.MaxInt32)
+	c.Signed(&n.left, math.MaxInt64/4)
+	c.Signed(&n.arrived, math.MaxInt64/4)
+	c.Slice(&n.offers, games.MaxSeats)
 }
 
 type offer struct {
@@ -192,8 +192,8 @@ type offer struct {
 }
 
 func (o *offer) Code(c *wire.Codec) {
-	wire.Int(c, &o.seat, 0, games.MaxSeats-1)
-	wire.Int(c, &o.run, 0, math.MaxUint16)
+	c.Int(&o.seat, 0, games.MaxSeats-1)
+	c.Int(&o.run, 0, math.MaxUint16)
 	o.Offer.Code(c)
 }
 

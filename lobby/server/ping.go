@@ -13,7 +13,7 @@ import (
 // it unread, so the server need not remember what it sent.
 type stamp uint16
 
-func (s *stamp) Code(c *wire.Codec) { wire.Int(c, s, 0, math.MaxUint16) }
+func (s *stamp) Code(c *wire.Codec) { c.Int(s, 0, math.MaxUint16) }
 
 func (s *stamp) age(now time.Time) time.Duration {
 	return time.Duration(stamp(now.UnixMilli())-*s) * time.Millisecond

@@ -156,11 +156,11 @@ func parseTURN(text string) (rtclink.TURN, error) {
 	login, server := cutLogin(strings.TrimPrefix(strings.TrimPrefix(text, "turn:"), "//"))
 	server, _, _ = strings.Cut(server, "?") // the transport is found by trying
 	// The last colon, since the user names of short-lived passwords have one.
-	colon := strings.LastIndex(login, ":")
-	if colon < 1 || colon == len(login)-1 || strings.HasPrefix(text, "turns:") {
+	user, password, _ := strings.CutLast(login, ":")
+	if user == "" || password == "" || strings.HasPrefix(text, "turns:") {
 		return rtclink.TURN{}, errors.New("it should look like turn:USER:PASSWORD@HOST:PORT")
 	}
-	turn := rtclink.TURN{User: login[:colon], Password: login[colon+1:]}
+	turn := rtclink.TURN{User: user, Password: password}
 	if password, err := url.PathUnescape(turn.Password); err == nil {
 		turn.Password = password
 	}

@@ -26,9 +26,9 @@ func (e *encoder) encode(r *Request) []byte {
 	e.number(`,"turn":`, r.Turn)
 	e.number(`,"board":{"height":`, r.Board.Height)
 	e.number(`,"width":`, r.Board.Width)
-	list(e, `,"snakes":`, r.Board.Snakes, e.snake)
-	list(e, `,"food":`, r.Board.Food, e.point)
-	list(e, `,"hazards":`, r.Board.Hazards, e.point)
+	e.list(`,"snakes":`, r.Board.Snakes, e.snake)
+	e.list(`,"food":`, r.Board.Food, e.point)
+	e.list(`,"hazards":`, r.Board.Hazards, e.point)
 	e.raw(`},"you":`)
 	e.snake(r.You)
 	e.raw(`}`)
@@ -40,7 +40,7 @@ func (e *encoder) snake(s Snake) {
 	e.text(`,"name":`, s.Name)
 	e.text(`,"latency":`, s.Latency)
 	e.number(`,"health":`, s.Health)
-	list(e, `,"body":`, s.Body, e.point)
+	e.list(`,"body":`, s.Body, e.point)
 	e.raw(`,"head":`)
 	e.point(s.Head)
 	e.number(`,"length":`, s.Length)
@@ -74,7 +74,7 @@ func (e *encoder) text(lead, text string) {
 	e.out = append(append(append(e.out, '"'), text...), '"')
 }
 
-func list[T any](e *encoder, lead string, items []T, write func(T)) {
+func (e *encoder) list[T any](lead string, items []T, write func(T)) {
 	e.raw(lead)
 	e.raw(`[`)
 	for i, item := range items {

@@ -45,10 +45,10 @@ func FreeName(wanted string, taken func(string) bool) string {
 		name = "Player"
 	}
 	stem, count := name, uint64(1)
-	if space := strings.LastIndexByte(name, ' '); space > 0 {
+	if before, last, _ := strings.CutLast(name, " "); before != "" {
 		// A larger number, such as a year, is part of the name.
-		if n, err := strconv.ParseUint(name[space+1:], 10, 8); err == nil {
-			stem, count = name[:space], n
+		if n, err := strconv.ParseUint(last, 10, 8); err == nil {
+			stem, count = before, n
 		}
 	}
 	for taken(name) {
