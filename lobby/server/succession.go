@@ -36,7 +36,12 @@ type witness struct{ linked bool }
 // line returns the guests who could take over, best first: those who reach the
 // most others, then those with a window, then the longest here.
 func (s *Server) line() []*guest {
-	line := slices.DeleteFunc(slices.Clone(s.guests), func(g *guest) bool { return !g.hello.CanHost || !s.outside(g) })
+	line := slices.DeleteFunc(slices.Clone(s.guests), func(g *guest) bool {
+		// A server that goes deaf loses its guests a few sweeps apart. Naming the
+		// last of them would undo the links that the room is about to need.
+		fading := g != s.succession.heir && s.quiet[g.id] >= awayAfter/2
+		return !g.hello.CanHost || !s.outside(g) || fading
+	})
 	demerits := func(g *guest) int {
 		if g.hello.Headless {
 			return 2*s.succession.unreached[g] + 1
