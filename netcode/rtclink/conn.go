@@ -205,7 +205,7 @@ func (c *conn) writeMessages() {
 
 // chase follows a greeting until it has arrived. SCTP notices a lost packet when a
 // later one is acknowledged; with none, and no round trip measured yet, it waits
-// for a second, and then two.
+// for a second.
 func (c *conn) chase() {
 	for range chasers {
 		if time.Sleep(chaserGap); c.reliable.BufferedAmount() == 0 || c.life.Err() != nil {

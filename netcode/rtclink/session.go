@@ -32,7 +32,12 @@ const (
 	punchGap      = time.Second
 	relayHandicap = 500 * time.Millisecond // the start that direct paths get
 	allocateWait  = 1500 * time.Millisecond
-	flightRepeat  = 200 * time.Millisecond // between copies of a DTLS flight
+	flightRepeat  = 200 * time.Millisecond // before the first copy of a DTLS flight
+
+	// SCTP's wait before it sends a packet again. Left alone it starts at a second and
+	// doubles without end, so that three losses in a row outlast anyone's patience.
+	shortestResend = 400 * time.Millisecond
+	longestResend  = 1200 * time.Millisecond
 
 	// Routers forget an idle UDP flow after 30 s or more.
 	mappingRefresh = 15 * time.Second
@@ -138,6 +143,8 @@ func (s *session) open(answering, serving bool, release func()) error {
 	})
 	engine.SetDTLSInsecureSkipHelloVerify(true) // ICE has already proved the address
 	engine.SetDTLSRetransmissionInterval(flightRepeat)
+	engine.SetSCTPRTOMin(shortestResend)
+	engine.SetSCTPRTOMax(longestResend)
 	engine.DetachDataChannels()
 	limit, window := link.MaxMessage, uint32(guestWindow)
 	if serving {
