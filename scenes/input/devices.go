@@ -41,6 +41,10 @@ type Pad struct {
 	Symbols bool    // its buttons bear a PlayStation's symbols, and no letters
 }
 
+// Grain is how many of the window's pixels Ebitengine must take for one. It keeps
+// a picture of that size, which nothing is drawn on, and measures positions by it.
+const Grain = 4
+
 // Poll reads the hardware. Call it once in each of the window's updates, with
 // [State.Caret].
 func (d *Devices) Poll(caret image.Rectangle) {
@@ -50,7 +54,7 @@ func (d *Devices) Poll(caret image.Rectangle) {
 	// Windows reports AltGr, which types characters, as Ctrl with Alt.
 	d.Command = ebiten.IsKeyPressed(ebiten.KeyMeta) || ebiten.IsKeyPressed(ebiten.KeyControl) && !d.Alt
 	d.Keys, d.keys = d.Keys[:0], inpututil.AppendPressedKeys(d.keys[:0])
-	if d.pollText(caret) {
+	if d.pollText(image.Rectangle{caret.Min.Div(Grain), caret.Max.Div(Grain)}) {
 		d.keys = d.keys[:0]
 	}
 	for _, code := range d.keys {
@@ -61,7 +65,8 @@ func (d *Devices) Poll(caret image.Rectangle) {
 		d.Keys = append(d.Keys, key)
 	}
 
-	d.Pointer.X, d.Pointer.Y = ebiten.CursorPositionF()
+	x, y := ebiten.CursorPositionF()
+	d.Pointer.X, d.Pointer.Y = x*Grain, y*Grain
 	_, d.Pointer.Wheel = ebiten.Wheel()
 	d.Pointer.Down = ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
 	d.Pointer.Clicked = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)

@@ -127,7 +127,8 @@ func (b *board) drawBoard(s *boards.Scene, v, next *flashlight.View) {
 		edge = theme.Line
 	}
 	c.Halo(frame, 14, 26, theme.Danger.Alpha(0.5*b.pain))
-	c.Panel(frame, 14, night, edge.Mix(theme.Danger, b.pain))
+	c.Outline(frame, 14, 8, night)
+	c.Outline(frame, 14, 2, edge.Mix(theme.Danger, b.pain))
 	if v.Ruleset.Wraps() {
 		for _, side := range grid.Dirs() {
 			out := boards.Toward(side)
@@ -137,10 +138,10 @@ func (b *board) drawBoard(s *boards.Scene, v, next *flashlight.View) {
 	defer c.Restore(c.Pen)
 	pen := c.Pen
 	c.Clip(area.Inset(-5, -5))
-	b.drawFloor(c, v)
 	if *b.showMarks {
-		b.drawMarks(s, v)
+		b.gatherMarks(s, v)
 	}
+	b.drawFloor(c, v)
 	b.drawMemories(s, v)
 	b.drawSnakes(s, v, next)
 	c.Pen = pen

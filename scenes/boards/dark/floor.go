@@ -78,7 +78,20 @@ func (b *board) falloff(v *flashlight.View, at paint.Vec) float64 {
 	return 0.13 + near*(0.4+0.47*near)*(0.78+0.3*ahead)
 }
 
+// drawJoints darkens the gaps between tiles. Filling the board under them would
+// paint each pixel twice.
+func (b *board) drawJoints(c *paint.Canvas, v *flashlight.View) {
+	width := b.cells.Cell*0.07 + 1
+	for x := 1; x < v.Size.W; x++ {
+		c.Box(paint.Around(b.area.At(float64(x)/float64(v.Size.W), 0.5), width, b.area.H), night)
+	}
+	for y := 1; y < v.Size.H; y++ {
+		c.Box(paint.Around(b.area.At(0.5, float64(y)/float64(v.Size.H)), b.area.W, width), night)
+	}
+}
+
 func (b *board) drawFloor(c *paint.Canvas, v *flashlight.View) {
+	b.drawJoints(c, v)
 	side, lamp := b.cells.Cell*0.93, 1-b.daylight
 	if v.You == battlesnake.Nobody {
 		lamp = 0
@@ -95,7 +108,7 @@ func (b *board) drawFloor(c *paint.Canvas, v *flashlight.View) {
 		if sq.depth > 0 {
 			ground = b.hazardColour(c, v, sq, ground, shine, cell)
 		}
-		if shine > 0 || sq.depth > 0 && b.cells.Cell > 24 {
+		if ground = sq.takeMarks(ground); shine > 0 || sq.depth > 0 && b.cells.Cell > 36 {
 			c.Round(tile, side/7, ground)
 		} else {
 			c.Box(tile, ground)
@@ -130,8 +143,8 @@ func (b *board) hazardColour(c *paint.Canvas, v *flashlight.View, sq *square, gr
 	return ground.Mix(night, 0.5).Mix(tint, fresh*(0.22+0.05*swell+0.04*float64(min(sq.depth, 7))+0.2*shine))
 }
 
-// drawMarks paints annotations, and mixes their colours where they overlap.
-func (b *board) drawMarks(s *boards.Scene, v *flashlight.View) {
+// gatherMarks adds up the annotations on each square, so that overlaps mix.
+func (b *board) gatherMarks(s *boards.Scene, v *flashlight.View) {
 	const wide, narrow = 2, 5 // a mark's weight
 	for _, mark := range v.Marks {
 		colour, weight := theme.Color(mark.Colour<<8), wide
@@ -156,17 +169,20 @@ func (b *board) drawMarks(s *boards.Scene, v *flashlight.View) {
 			}
 		}
 	}
-	side := b.cells.Cell * 0.93
-	for i := range b.squares {
-		if sq := &b.squares[i]; sq.weight > 0 {
-			mixed := theme.Color(0xFF)
-			for channel, sum := range sq.colour {
-				mixed |= theme.Color(sum/sq.weight) << (24 - 8*channel)
-			}
-			s.Canvas.Box(paint.Around(b.at(v.At(i)), side, side), mixed.Alpha(min(0.07+0.03*float64(sq.weight), 0.3)))
-			sq.colour, sq.weight = [3]int{}, 0
-		}
+}
+
+// takeMarks returns a colour under the square's annotations, and clears them.
+func (sq *square) takeMarks(ground theme.Color) theme.Color {
+	if sq.weight == 0 {
+		return ground
 	}
+	mixed := theme.Color(0xFF)
+	for channel, sum := range sq.colour {
+		mixed |= theme.Color(sum/sq.weight) << (24 - 8*channel)
+	}
+	strength := min(0.07+0.03*float64(sq.weight), 0.3)
+	sq.colour, sq.weight = [3]int{}, 0
+	return ground.Mix(mixed, strength)
 }
 
 // drawMemories draws food, and what is left of the things that went dark.
