@@ -30,7 +30,7 @@ func TestInputsOnTime(t *testing.T) {
 				guests[i] = party.Join(strconv.Itoa(i), roomtest.Rough(rand.Uint64()))
 				party.Autoplay(guests[i], rand.Uint64())
 			}
-			time.Sleep(10 * time.Minute)
+			time.Sleep(time.Hour) // for enough inputs to tell one late in a thousand from two
 			var inputs, onTime int
 			for _, g := range guests {
 				stats := g.Stats()

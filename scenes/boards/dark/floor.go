@@ -66,6 +66,10 @@ func (b *board) remember(c *paint.Canvas, v *flashlight.View) {
 	}
 }
 
+// faintest is the lamp's strength far away. The whole board has it for a moment
+// when the player goes out, so such tiles must be cheap to draw.
+const faintest = 0.13
+
 // falloff returns how strongly the lamp shines on a point that it reaches.
 func (b *board) falloff(v *flashlight.View, at paint.Vec) float64 {
 	d := at.Sub(b.lamp).Times(1 / b.cells.Cell)
@@ -75,7 +79,7 @@ func (b *board) falloff(v *flashlight.View, at paint.Vec) float64 {
 	distance := (d.Len() + math.Abs(d.X) + math.Abs(d.Y)) / 2
 	near := paint.Clamp(1 - distance/(float64(v.Filter.Radius)+1.2))
 	ahead := d.Dot(b.gaze) / max(d.Len(), 1) // from -1 behind the head to 1 before it
-	return 0.13 + near*(0.4+0.47*near)*(0.78+0.3*ahead)
+	return faintest + near*(0.4+0.47*near)*(0.78+0.3*ahead)
 }
 
 // drawJoints darkens the gaps between tiles. Filling the board under them would
@@ -108,7 +112,7 @@ func (b *board) drawFloor(c *paint.Canvas, v *flashlight.View) {
 		if sq.depth > 0 {
 			ground = b.hazardColour(c, v, sq, ground, shine, cell)
 		}
-		if ground = sq.takeMarks(ground); shine > 0 || sq.depth > 0 && b.cells.Cell > 36 {
+		if ground = sq.takeMarks(ground); shine > faintest || sq.depth > 0 && b.cells.Cell > 36 {
 			c.Round(tile, side/7, ground)
 		} else {
 			c.Box(tile, ground)
