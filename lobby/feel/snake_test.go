@@ -80,7 +80,8 @@ func (p *snakePlayer) frame() {
 		return
 	}
 	frame, ok := p.guest.Frame(now.Round.Number)
-	if !ok || frame.Tick < 0 || now.Round.Over {
+	// The whole board, which ends a round, may overtake the status that says so.
+	if !ok || frame.Tick < 0 || now.Round.Over || frame.Confirmed.(*snake.View).Seat < 0 {
 		return
 	}
 	p.look(frame.Own.To.(*snake.View))
