@@ -77,7 +77,7 @@ func (f figures) table() string {
 	out.WriteString("\n")
 	head("Measure", "Lancade", "Beside")
 	line("Process start to menu, ms", f.text("StartToMenu", "menu-median-ms", 0),
-		"Teeworlds' bare window "+f.text("Peers/teeworlds", "window-ms", 0)+". Goal: half of that, and under 400")
+		"Teeworlds' window, still blank, "+f.text("Peers/teeworlds", "window-ms", 0)+". Goal: under 400")
 	line("An empty room's CPU, ms/s", f.text("EmptyRoom", "server-ms/s", 2), "Goal: under 2")
 	line("Server CPU for each of 500 clients, ms/s", f.text("Crowd/500", "cpu-ms/s/client", 2), "Goal: 1")
 	return out.String()
