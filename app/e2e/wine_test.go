@@ -26,12 +26,14 @@ func unzip(t *testing.T, arch string) string {
 // wine is a Windows on one host of a lab, with the download unpacked on it.
 type wine struct {
 	build
-	dir   string
-	start string // the shell words that run a Windows program
+	dir     string
+	start   string // the shell words that run a Windows program
+	display string // one Wine has one desktop, which takes the display of its first program
 }
 
 func newWine(t *testing.T, l *lab, host string) wine {
-	w := wine{dir: unzip(t, "amd64"), start: fmt.Sprintf("env WINEPREFIX=%s %s", t.TempDir(), absolute(t, "run-windows"))}
+	w := wine{dir: unzip(t, "amd64"), display: newDisplay(t)}
+	w.start = fmt.Sprintf("env DISPLAY=%s WINEPREFIX=%s %s", w.display, t.TempDir(), absolute(t, "run-windows"))
 	w.build = newBuild(t, `exec %s "%s/lancade.exe" "$@"`, w.start, w.dir)
 
 	// Wine 8 refuses SIO_UDP_NETRESET, which Go sets on every UDP socket. This copy
@@ -79,8 +81,7 @@ func TestReleaseWindowsProgramsAreDressedForTheDesktop(t *testing.T) {
 func TestReleaseUnderWine(t *testing.T) {
 	l := newLab(t)
 	windows, linux := newWine(t, l, "a1"), newBuild(t, `exec %s "$@"`, untar(t, "amd64"))
-	// One Wine has one desktop, and so one display.
-	display := newDisplay(t)
+	display := windows.display
 	open := func(l *lab, args ...string) window {
 		w := window{windows.in(l).runOn("a1", display, args...), display}
 		w.x("xdotool", "search", "--sync", "--onlyvisible", "--name", "Lancade", "windowfocus", "--sync")
@@ -117,7 +118,7 @@ func TestReleaseUnderWine(t *testing.T) {
 		// Windows looks among the user's classes too, and Wine does not.
 		click := fmt.Sprintf(`%[1]s reg copy 'HKCU\Software\Classes\lancade' 'HKCR\lancade' /s /f && %[1]s start lancade://%s/`, windows.start, room.await("invite").Code)
 		w := window{&process{tb: t}, display}
-		output(t, l.command("a1", "env", "DISPLAY="+display, "sh", "-c", "exec >/dev/null 2>&1; "+click))
+		output(t, l.command("a1", "sh", "-c", "exec >/dev/null 2>&1; "+click))
 		defer l.command("a1", "sh", "-c", windows.start+" taskkill /f /im lancade.exe").Run() //nolint:errcheck // the lab ends it otherwise
 		w.x("xdotool", "search", "--sync", "--onlyvisible", "--name", "Lancade", "windowfocus", "--sync")
 		// With no events from this window, press on until the room has it.
