@@ -44,8 +44,15 @@ func newDisplay(tb testing.TB) string {
 func (l *lab) open(host string, args ...string) window {
 	w := window{display: newDisplay(l.tb)}
 	w.process = l.runOn(host, w.display, args...)
-	w.x("xdotool", "search", "--sync", "--onlyvisible", "--name", "Lancade", "windowfocus", "--sync")
+	w.focus()
 	return w
+}
+
+// focus waits for the window and gives it the keyboard. A search fails if another
+// window closes while it runs, so it is repeated.
+func (w window) focus() {
+	w.tb.Helper()
+	w.x("sh", "-c", "until xdotool search --sync --onlyvisible --name Lancade windowfocus --sync; do sleep 0.1; done")
 }
 
 func (w window) x(args ...string) {

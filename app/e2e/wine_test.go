@@ -84,7 +84,7 @@ func TestReleaseUnderWine(t *testing.T) {
 	display := windows.display
 	open := func(l *lab, args ...string) window {
 		w := window{windows.in(l).runOn("a1", display, args...), display}
-		w.x("xdotool", "search", "--sync", "--onlyvisible", "--name", "Lancade", "windowfocus", "--sync")
+		w.focus()
 		return w
 	}
 	within := func(t *testing.T) *lab { return &lab{tb: t, name: l.name, script: l.script} }
@@ -120,7 +120,7 @@ func TestReleaseUnderWine(t *testing.T) {
 		w := window{&process{tb: t}, display}
 		output(t, l.command("a1", "sh", "-c", "exec >/dev/null 2>&1; "+click))
 		defer l.command("a1", "sh", "-c", windows.start+" taskkill /f /im lancade.exe").Run() //nolint:errcheck // the lab ends it otherwise
-		w.x("xdotool", "search", "--sync", "--onlyvisible", "--name", "Lancade", "windowfocus", "--sync")
+		w.focus()
 		// With no events from this window, press on until the room has it.
 		for deadline := time.Now().Add(patience); !strings.Contains(room.stderr(), "joined"); time.Sleep(time.Second) {
 			if w.press("Return"); time.Now().After(deadline) {
