@@ -169,6 +169,7 @@ func (n *Node) do(work func()) {
 // tick is one heartbeat. Silence is counted in these, not read off the clock, so
 // a machine that was itself stalled blames nobody.
 func (n *Node) tick() {
+	n.ticker.Reset(n.cfg.Timing.nextBeat())
 	n.ticks++
 	n.leaderless++
 	n.tendLinks()

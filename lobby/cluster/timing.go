@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"lancade/games/wire"
@@ -46,6 +47,10 @@ func (t *Timing) Code(c *wire.Codec) {
 	c.Int(&t.Heartbeat, MinHeartbeat, MaxHeartbeat)
 	c.Int(&t.Misses, MinMisses, MaxMisses)
 }
+
+// nextBeat is a heartbeat, give or take a fifth. Raft waits for a whole number of
+// them, so members that beat in step would tie one vote in six.
+func (t Timing) nextBeat() time.Duration { return t.Heartbeat*4/5 + rand.N(t.Heartbeat*2/5) }
 
 // The rest count heartbeats.
 
