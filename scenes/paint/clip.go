@@ -25,19 +25,20 @@ type mark struct{ vertex, index int }
 func (c *Canvas) mark() mark { return mark{len(c.vertices), len(c.indices)} }
 
 // trim cuts the shape that has just been added to the pen's region, and drops it
-// if it lies outside. Cutting it here lets any number of regions share one draw call.
+// if it lies outside or is wholly clear. Cutting it here lets any number of regions
+// share one draw call.
 func (c *Canvas) trim(shape mark) {
 	region := c.Pen.clip
 	left, top, right, bottom := float32(region.Min.X), float32(region.Min.Y), float32(region.Max.X), float32(region.Max.Y)
 	// Which of the four sides any vertex is beyond, and which all are.
-	some, all := 0, 0b1111
+	some, all, opacity := 0, 0b1111, float32(0)
 	for i := shape.vertex; i < len(c.vertices); i++ {
 		v := &c.vertices[i]
 		beyond := bit(v.DstX < left) | bit(v.DstX > right)<<1 | bit(v.DstY < top)<<2 | bit(v.DstY > bottom)<<3
-		some, all = some|beyond, all&beyond
+		some, all, opacity = some|beyond, all&beyond, opacity+v.ColorA
 	}
 	switch {
-	case all != 0:
+	case all != 0 || opacity == 0:
 		c.vertices, c.indices = c.vertices[:shape.vertex], c.indices[:shape.index]
 	case some != 0 && region.Size() != c.pixels: // the window's own edge needs no help
 		c.uncut, c.indices = append(c.uncut[:0], c.indices[shape.index:]...), c.indices[:shape.index]

@@ -47,9 +47,6 @@ func (c *Canvas) Panel(r Rect, radius float64, fill, border theme.Color) {
 
 // Halo draws light that fades outward from the edge of a rounded r.
 func (c *Canvas) Halo(r Rect, radius, reach float64, col theme.Color) {
-	if col == col.Alpha(0) { // as most are, most of the time, and they cover many pixels
-		return
-	}
 	c.traceRound(c.snap(r), radius*c.scale)
 	reach *= c.scale
 	c.strip(true, band{0, col}, band{reach * 0.4, col.Alpha(0.3)}, band{reach, col.Alpha(0)})

@@ -82,10 +82,13 @@ func (b *board) falloff(v *flashlight.View, at paint.Vec) float64 {
 	return faintest + near*(0.4+0.47*near)*(0.78+0.3*ahead)
 }
 
+// tileShare is how much of a cell's width its tile covers.
+const tileShare = 0.93
+
 // drawJoints darkens the gaps between tiles. Filling the board under them would
 // paint each pixel twice.
 func (b *board) drawJoints(c *paint.Canvas, v *flashlight.View) {
-	width := b.cells.Cell*0.07 + 1
+	width := b.cells.Cell*(1-tileShare) + 1
 	for x := 1; x < v.Size.W; x++ {
 		c.Box(paint.Around(b.area.At(float64(x)/float64(v.Size.W), 0.5), width, b.area.H), night)
 	}
@@ -96,7 +99,7 @@ func (b *board) drawJoints(c *paint.Canvas, v *flashlight.View) {
 
 func (b *board) drawFloor(c *paint.Canvas, v *flashlight.View) {
 	b.drawJoints(c, v)
-	side, lamp := b.cells.Cell*0.93, 1-b.daylight
+	side, lamp := b.cells.Cell*tileShare, 1-b.daylight
 	if v.You == battlesnake.Nobody {
 		lamp = 0
 	}
