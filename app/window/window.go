@@ -27,7 +27,7 @@ type Timer func(took time.Duration, drawCalls int)
 // Run shows the screens until the player quits or ctx ends, and returns once any
 // room has been left. It must be called on the main goroutine, and only once.
 func Run(ctx context.Context, program scenes.Program, start scenes.Start, links <-chan string, log *slog.Logger, onFrame Timer) error {
-	// The heap is small and mostly vertices, so collecting twice as often costs
+	// The heap is small, so collecting twice as often costs
 	// no time that shows, and saves 7 MB.
 	debug.SetGCPercent(50)
 	canvas, err := paint.NewCanvas()

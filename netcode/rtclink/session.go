@@ -25,7 +25,7 @@ import (
 
 const (
 	// ICE sends a check and looks at the clock once every keepAlive, which is as
-	// seldom as pion will. Three checks in a row may be lost.
+	// seldom as pion will. Three lost checks in a row end a link.
 	keepAlive    = 2 * time.Second
 	silenceLimit = 3*keepAlive + keepAlive/2
 
